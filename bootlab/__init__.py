@@ -1,0 +1,2 @@
+from . import datasets as datasets
+from .problems import BootstrapWarning as BootstrapWarning
