@@ -246,7 +246,7 @@ class Notebook:
         """Return how many pixels of the notebook the window shows at once."""
         return self.page.locator(SCROLLER).evaluate("view => view.clientHeight")
 
-    def screenshot_pages(self, folder, height=1800):
+    def screenshot_pages(self, folder, height=1500):
         """Save the whole notebook as ``page-01.png``, ... in ``folder``, and return the files."""
         self.page.set_viewport_size({**LAPTOP, "height": height})
         self.page.wait_for_timeout(500)

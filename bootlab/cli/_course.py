@@ -10,6 +10,7 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
+LECTURE = "[0-9][0-9]-*.ipynb"
 RECORD = ".bootlab-course.json"
 RECORD_VERSION = 1
 
@@ -33,7 +34,7 @@ def packaged_course() -> Path:
 
 def lectures(folder: Path) -> list[Path]:
     """Return the lectures in ``folder``, in course order."""
-    return sorted(folder.glob("[0-9][0-9]-*.ipynb"))
+    return sorted(folder.glob(LECTURE))
 
 
 def copy_course(source: Path, folder: Path) -> Changes:

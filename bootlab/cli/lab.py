@@ -4,6 +4,8 @@ import argparse
 import importlib.util
 import itertools
 import os
+import shlex
+import subprocess
 import sys
 import sysconfig
 import tempfile
@@ -35,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
     if importlib.util.find_spec("jupyterlab") is None:
         raise ValueError(
             "JupyterLab is not installed beside bootlab. Install it with\n"
-            f'    "{sys.executable}" -m pip install jupyterlab\n'
+            f"    {_command_line('pip', 'install', 'jupyterlab')}\n"
             'or install bootlab with its extra, as in: pip install ".[lab]"'
         )
     from jupyter_server.serverapp import flags as server_flags
@@ -43,8 +45,7 @@ def run(args: argparse.Namespace) -> None:
 
     directory, options = split_arguments(args.unparsed, {*server_flags, *LabApp.flags})
     folder = prepare_folder(directory)
-    if not Path(directory).expanduser().is_absolute():
-        print(f'To come back from any other folder: bootlab lab "{folder}"')
+    print(f"To come back, from any folder: {_command_line('bootlab', 'lab', str(folder))}")
     print("Starting JupyterLab. Keep this window open; press Ctrl+C twice to stop.", flush=True)
 
     # Settings are given as defaults, so that the user's own options take precedence.
@@ -81,6 +82,12 @@ def start_page(folder: Path) -> str:
     lectures = _course.lectures(_course.packaged_course())
     visited = (folder / ".ipynb_checkpoints").exists()  # Jupyter makes it on opening a notebook
     return "/lab" if visited or not lectures else f"/lab/tree/{lectures[0].name}"
+
+
+def _command_line(module: str, *arguments: str) -> str:
+    """Return what to type to run ``module`` with this interpreter."""
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join([sys.executable, "-m", module, *arguments])
 
 
 def _use_this_python(scratch: Path) -> None:
