@@ -89,7 +89,7 @@ def in_kernel(names):
     ]
     sources = [BASELINE, setup + "['measure']; figures = {}", *calls, "print(json.dumps(figures))"]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    NotebookClient(notebook, kernel_name="python3", store_widget_state=False).execute()
+    NotebookClient(notebook, kernel_name="python3").execute()
     return json.loads("".join(output.text for output in notebook.cells[-1].outputs))
 
 

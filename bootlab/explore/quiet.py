@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-import bootlab
+from bootlab.problems import BootstrapWarning
 
 _drawing = ContextVar("drawing", default=False)
 
 
 class _MatchesWhileDrawing(type):
     def __subclasscheck__(cls, category: type) -> bool:
-        return _drawing.get() and issubclass(category, bootlab.BootstrapWarning)
+        return _drawing.get() and issubclass(category, BootstrapWarning)
 
 
 class _ExpectedWarning(Warning, metaclass=_MatchesWhileDrawing):

@@ -22,10 +22,10 @@ _CSS = """<style>
   grid-template-columns: repeat(auto-fit, minmax(calc(300px * var(--zoom)), 1fr));
 }
 .bootlab .bootlab-controls > * { width: auto; }
-.bootlab .bootlab-controls > .jupyter-button { justify-self: end; padding: 0 2em; }
+.bootlab .bootlab-controls > .jupyter-button { grid-column: -2; justify-self: end; padding: 0 2em; }
 .bootlab .bootlab-controls .widget-label { width: auto; min-width: 10.5em; text-align: left; }
 .bootlab .bootlab-controls .widget-checkbox .widget-label { min-width: 0; }
-.bootlab .widget-readout { min-width: 3.5em; text-align: right; }
+.bootlab .widget-readout { min-width: 4.5em; text-align: right; pointer-events: none; }
 .bootlab .noUi-handle:focus-visible { outline: 2px solid var(--jp-brand-color1, #0072B2); }
 .bootlab img { width: 100%; height: auto; margin: 2px 0; }
 .bootlab.bootlab-failed img { opacity: 0.15; }

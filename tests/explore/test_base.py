@@ -12,10 +12,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-import bootlab as bl
 from bootlab import explore
 from bootlab.explore.base import Explorer, explorer
 from bootlab.explore.controls import choice, log_slider, slider, steps, toggle
+from bootlab.problems import BootstrapWarning
 
 
 @explorer(
@@ -157,9 +157,9 @@ def test_cached_results_belong_to_one_explorer():
 
 def test_only_the_drawing_thread_loses_bootstrap_warnings():
     def draw(frame):
-        warnings.warn("expected", bl.BootstrapWarning, stacklevel=1)
+        warnings.warn("expected", BootstrapWarning, stacklevel=1)
         warnings.warn("a bug", RuntimeWarning, stacklevel=1)
-        cell = threading.Thread(target=warnings.warn, args=("a cell's", bl.BootstrapWarning))
+        cell = threading.Thread(target=warnings.warn, args=("a cell's", BootstrapWarning))
         cell.start()
         cell.join()
         return "."
@@ -167,7 +167,7 @@ def test_only_the_drawing_thread_loses_bootstrap_warnings():
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         Explorer(draw, {}).close()
-        warnings.warn("later", bl.BootstrapWarning, stacklevel=1)
+        warnings.warn("later", BootstrapWarning, stacklevel=1)
     assert [str(w.message) for w in caught] == ["a bug", "a cell's", "later"]
 
 
