@@ -1,0 +1,1 @@
+"""The one loop, and the bootstrap experiment that is run on it."""
