@@ -123,7 +123,7 @@ class Findings:
                 "extreme or sits on a boundary, or the data have too few distinct values, so the "
                 "bootstrap misses one tail of the sampling distribution."
             )
-            serious = not repaired or max(shares) > 0.5
+            serious = bool(not repaired or max(shares) > 0.5)
             found.append(
                 Diagnostic("Atom at an end", f"{message} {REPAIRS}" * serious or message, serious)
             )
