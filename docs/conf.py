@@ -48,13 +48,13 @@ napoleon_use_ivar = True
 
 SECTION_LINK = re.compile(r"(\]\((?:[^()\s:]+\.ipynb)?#)([^)\s]+)")
 RUN_IT = (
-    "This page is a still copy. To move its controls and run its code, {{download}}`download the "
+    "This page is a still copy. To work with it, {{download}}`download the "
     "notebook <{name}.ipynb>` and [set up bootlab](/docs/install.md)."
 )
 
 
 def adapt_notebook(app, docname, source):
-    """Translate what is Jupyter's own in a notebook, and end it with a link to download it."""
+    """Translate what is Jupyter's own in a notebook, and add a link to download it."""
     if not docname.startswith("notebooks/"):
         return
     notebook = json.loads(source[0])
@@ -68,8 +68,8 @@ def adapt_notebook(app, docname, source):
         if alt := " ".join(dict.fromkeys(filter(None, (p.get("alt") for p in pictures)))):
             cell["metadata"].setdefault("mystnb", {})["image"] = {"alt": alt}
     note = f"```{{tip}}\n{RUN_IT.format(name=path.name)}\n```"
-    ending = {"cell_type": "markdown", "id": "download", "metadata": {}, "source": note}
-    notebook["cells"].append(ending)
+    tip = {"cell_type": "markdown", "id": "download", "metadata": {}, "source": note}
+    notebook["cells"].insert(1, tip)
     source[0] = json.dumps(notebook)
 
 

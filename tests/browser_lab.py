@@ -44,6 +44,10 @@ TEST_SETTINGS = {
 }
 PANEL = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 SCROLLER = f"{PANEL} .jp-WindowedPanel-outer"
+FAILURES = (
+    ".jupyter-widgets-error-widget, .bootlab [role=alert], "
+    "mjx-merror, mjx-mtext[style*='color: red']"  # MathJax shows an unknown command in red
+)
 KERNEL_IS_IDLE = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
     return kernel?.status === "idle" && kernel.connectionStatus === "connected";
@@ -233,7 +237,7 @@ class Notebook:
             for output in cell.get("outputs", [])
             if output["output_type"] == "error" or output.get("name") == "stderr"
         ]
-        broken = self.panel.locator(".jupyter-widgets-error-widget, mjx-merror")
+        broken = self.panel.locator(FAILURES)
         lost = self.panel.get_by_text("Error displaying widget")
         return found + broken.all_text_contents() + lost.all_text_contents()
 

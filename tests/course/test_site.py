@@ -18,9 +18,8 @@ pytestmark = pytest.mark.site
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("build") / "site"
     command = [sys.executable, "-m", "sphinx", "-q", "-W", "-c", "docs", ".", folder]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    if done.returncode:
-        pytest.fail(done.stderr, pytrace=False)
+    if subprocess.run(command, cwd=ROOT).returncode:
+        pytest.fail("Sphinx failed; its warnings are in the first test's stderr", pytrace=False)
     return folder
 
 
