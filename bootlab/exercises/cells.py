@@ -23,7 +23,8 @@ Form = Literal["student", "solution", "graded"]
 
 _HOW = """\
 Run the first code cell. Then, for each exercise, replace the `...` with your answer, run that \
-cell, and run the check below it. Any right method passes, whatever its random numbers."""
+cell, and run the check below it. Any right method passes, whatever its random numbers. \
+Do not round a number unless the task says so."""
 
 _SAVING = """\
 > **On Binder, download your work before you take a break.** Binder keeps nothing, and shuts \
@@ -41,8 +42,11 @@ _CLOSING = """\
 > **On Binder? Download this notebook now:** *File ▸ Save Notebook*, then *File ▸ Download*. \
 After ten idle minutes it is gone. To carry on later, upload it and choose *Run ▸ Run All Cells*."""
 
+_STUCK = "# Stuck? Change 0 to 1 for a hint, or False to True for the solution, and run this."
+
 _STUDENT = """\
 # Some data below are drawn for you alone. Put your student id, or any name, between the quotes.
+# If you change it later, run all the cells again.
 student = \"\""""
 
 
@@ -96,10 +100,7 @@ def exercise_cells(q: Exercise, form: Form = "student") -> list[Cell]:
         made.append(cell("code", q.given, "given", q.id))
     made.append(cell("code", q.solution_code if form == "solution" else q.starter, "answer", q.id))
     if form == "student" and not q.private:
-        asks = [f'# exercises.get("{q.id}").{method}()' for method in ("hint", "solution")]
-        offer = "\n".join(
-            ["# Stuck? Remove the # from one of these lines and run the cell.", *asks]
-        )
+        offer = f'{_STUCK}\nexercises.get("{q.id}").help(hints=0, solution=False)'
         made += [cell("code", check_call(q), "check", q.id), cell("code", offer, "help", q.id)]
     elif form != "student" and q.kind != "written":
         made.append(cell("code", check_call(q) + ".require()", "check", q.id))
@@ -142,7 +143,8 @@ def notebook(
     for q in chosen:
         made += exercise_cells(q, form)
     if form == "student" and (public := [f'"{q.id}"' for q in chosen if not q.private]):
-        made.append(cell("code", f"exercises.progress({', '.join(public)})", "progress"))
+        ids = ", ".join(public) if len(public) <= 9 else "\n    " + ",\n    ".join(public) + ",\n"
+        made.append(cell("code", f"exercises.progress({ids})", "progress"))
     if ending := _paragraphs(_CLOSING if for_student else "", closing):
         made.append(cell("markdown", ending, "closing"))
     metadata = {

@@ -115,7 +115,8 @@ class Exercise:
         with quiet() as printed, repeatable(seed, in_notebook + defaults):
             attempt = Attempt(answer, rng, lambda: self._namespace(student), printed)
             if self.personal:
-                attempt.show("Input", f"the data for student = {student!r}")
+                whose = f"student {student!r}" if student else "a student who gives no id"
+                attempt.show("Input", f"the data for {whose}")
             verdict = self._judge(attempt, parts)
             passed = verdict.status is Status.RIGHT
             judged = passed or verdict.status is Status.WRONG
@@ -142,7 +143,11 @@ class Exercise:
             raise ValueError(f"Exercise {self.id} has hints 1 to {total}, not {number!r}.")
         self._hints_shown = shown = int(number or min(self._hints_shown + 1, total))
         lines = [f"**Hint {i} of {total}.** {hint}" for i, hint in enumerate(self.hints[:shown], 1)]
-        more = "Run this again for the next hint." if number is None else "There are more hints."
+        more = (
+            "Run this again for the next hint."
+            if number is None
+            else f"Ask for {shown + 1} to go on."
+        )
         return Note(
             "\n\n".join([*lines, f"*{more if shown < total else 'That is the last hint.'}*"])
         )
@@ -156,6 +161,12 @@ class Exercise:
             )
         code = f"```python\n{self.solution_code}\n```"
         return Note(f"**A solution to {self.id}**\n\n{code}\n\n{self.reasoning}")
+
+    def help(self, hints: int = 0, solution: bool = False) -> Note | None:
+        """Show up to this many `hints`, and the `solution` if asked. By default, nothing."""
+        notes = [self.hint(min(hints, len(self.hints)))] if hints else []
+        notes += [self.solution()] if solution else []
+        return Note("\n\n".join(note.text for note in notes)) if notes else None
 
     def run(self, code: str, student: str | int = "") -> Any:
         """Run `code` as a new notebook would run it in the answer cell, and return the answer."""

@@ -103,7 +103,7 @@ class Result:
     def _repr_html_(self) -> str:
         message = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(self.message))
         rows = "".join(
-            f'<div style="display:flex;gap:.6em"><span style="flex:0 0 8em">{html.escape(label)}'
+            f'<div style="display:flex;gap:.6em"><span style="flex:0 0 11em">{html.escape(label)}'
             '</span><span style="font-family:monospace;white-space:pre-wrap;'
             f'overflow-wrap:anywhere">{html.escape(text)}</span></div>'
             for label, text in self.details

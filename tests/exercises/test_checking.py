@@ -252,6 +252,14 @@ def test_hints_come_one_at_a_time(fresh):
         q.hint(4)
 
 
+def test_help_shows_only_what_is_asked_for():
+    q = exercises.get("2.3")
+    assert q.help() is None
+    assert q.help(hints=1) == q.hint(1)
+    assert q.help(hints=9) == q.hint(3)
+    assert q.help(solution=True) == q.solution()
+
+
 def test_progress_follows_the_latest_checks_and_writes_nothing(fresh, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exercises.get("1.3").check(-1.125)

@@ -45,7 +45,13 @@ RIGHT = {
         surveys = pd.DataFrame(town[np.random.randint(60, size=(15, 5000))])
         survey_bias = (surveys.median() - np.mean(town)).mean()
         survey_se = surveys.median().std(ddof=0)
+        """,
         """
+        surveys = bl.monte_carlo(
+            lambda rng, n: rng.choice(town, n), np.median, n=15, truth=town.mean(), rng=1
+        )
+        survey_bias, survey_se = surveys.bias, surveys.se
+        """,
     ],
 }
 
@@ -63,6 +69,13 @@ WRONG = {
         ("same-data", swap("draw(rng, n)", "draw(np.random.default_rng(0), n)")),
         ("wrong-size", swap("draw(rng, n)", "draw(rng, n_datasets)")),
         ("wrong-size", swap("return estimates", "return estimates[:n]")),
+        (
+            "library-call",
+            """
+            def simulate(draw, estimator, n, n_datasets, rng):
+                return bl.monte_carlo(draw, estimator, n=n, n_datasets=n_datasets).replicates
+            """,
+        ),
         ("estimator-ignored", swap("estimator(data)", "np.mean(data)")),
         ("wrong-value", swap("draw(rng, n)", "rng.normal(size=n)")),
     ],

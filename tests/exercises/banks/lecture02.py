@@ -71,7 +71,12 @@ RIGHT = {
             n_resamples=5000,
             method="percentile",
         ).standard_error
+        """,
         """
+        pair = households["foodexp"], households["income"]
+        r = bl.bootstrap(pair, bl.stats.ratio, scheme=bl.Paired())
+        food_share, food_share_se = r.estimate, r.se
+        """,
     ],
 }
 
@@ -88,6 +93,7 @@ WRONG = {
             "unequal-chances",
             "resample = lambda x, rng: x[rng.uniform(0, len(x) - 1, len(x)).round().astype(int)]",
         ),
+        ("library-call", "resample = lambda x, rng: list(bl.resamples(x, 1, rng=rng))[0]"),
         ("value-for-function", "resample = np.random.default_rng(0).choice([1, 2, 3], 3)"),
     ],
     "2.2": [
@@ -105,6 +111,7 @@ WRONG = {
         ("sd-of-data", swap("np.std(replicates", "np.std(x")),
         ("variance-for-se", swap("np.std", "np.var")),
         ("divided-by-root-n", swap("ddof=1)", "ddof=1) / np.sqrt(len(x))")),
+        ("library-call", "bootstrap_se = lambda x, f, B, rng: bl.bootstrap(x, f).se"),
         ("divided-by-root-b", swap("np.std", "scipy.stats.sem")),
         (
             "library-call",
