@@ -1,4 +1,4 @@
-"""Build the manual and the lectures as a website:  sphinx-build -W -c docs . site
+"""Build the manual and the lectures as a website:  sphinx-build -W -c docs . build/site
 
 The source folder is the repository itself, so a relative link means the same here as on GitHub.
 Notebooks are shown with their saved outputs; nothing is run.
