@@ -23,7 +23,7 @@ def long_run_centre(
     size = sum(sample.values.size for sample in data)
     # Long enough to lose the bias, yet short enough for a statistic whose cost grows fast.
     times = int(np.clip((20_000 if statistic.built_in else 4_000) // size, 4, 100))
-    count = math.ceil(max(replicates.shape[1] / 4, 250) / times)
+    count = math.ceil(max(replicates.shape[1] / 4, 250, min(2500, 100_000 / size)) / times)
     batch = even_batches(count, max(1, scheme.batch_size(data) // times))
     if not scheme.threads:
         batch = even_batches(count, max(1, 2**22 // (size * times)))

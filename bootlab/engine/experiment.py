@@ -107,6 +107,16 @@ class Experiment:
             self._influence = np.hstack([influence(values)[:, 0] for values in parts])
         return self._influence
 
+    def distinct_values(self) -> Array:
+        """Count the distinct values in the data's most varied column, up to 3, by component."""
+        datasets, found = self.statistic.datasets, 1
+        for sample in self.data:
+            x = sample.values.reshape(len(sample), -1, datasets)
+            low, high = x.min(axis=0), x.max(axis=0)
+            counts = 1 + (low < high) + ((low < x) & (x < high)).any(axis=0)
+            found = np.maximum(found, counts.max(axis=0))
+        return np.tile(found, len(self.estimate) // datasets)
+
     def standard_error(self) -> Array:
         """Give the standard error of the estimate by the formula that studentizes the resamples."""
         return self._standard_errors(*(x.copy() for x in as_batch(self.data)))[:, 0]
@@ -181,7 +191,8 @@ class Experiment:
     def _standard_errors(self, *batch: Array) -> Array:
         if isinstance(self.se, Function):
             return self.se.batch(*(x.copy() for x in batch))
-        formula = None if self.se else self.scheme.standard_error(self.statistic, batch)
+        classical = self.scheme.equal_noise and not self.se
+        formula = self.statistic.classical_se(*batch) if classical else None
         return standard_errors(self.statistic, batch, self.scheme) if formula is None else formula
 
     def _with_standard_errors(self, *batch: Array) -> Array:

@@ -1,6 +1,15 @@
-"""The default interval: a short rule that picks the most accurate method that is valid."""
+"""The default interval: a short rule that picks the most accurate method that is valid.
+
+1. Refuse where the bootstrap is known to fail.
+2. With a usable standard error, take the bootstrap-t, on the statistic's steadiest scale. For a
+   regression coefficient or a series, whose skewness resamples judge poorly, make it symmetric.
+3. Without one, take BCa, or the percentile interval where BCa is not valid, expanded for a small
+   sample. Under a repair for extremes, take the basic interval.
+4. Keep the limits within the values that the parameter can have.
+"""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,8 +19,9 @@ from .diagnostics import Findings
 from .limits import Limits, Request, named_limits
 
 NESTED_ROWS = 50
-NESTED_RESAMPLES = 999
+"""Up to this many rows, a user's function is given a jackknife inside each resample."""
 LARGE = 5000
+"""Beyond this many independent rows BCa agrees with the bootstrap-t, and needs no second run."""
 
 
 def find_limits(experiment: Experiment, request: Request) -> Limits:
@@ -22,40 +32,73 @@ def find_limits(experiment: Experiment, request: Request) -> Limits:
             return named_limits(experiment, request)
         limits = _choose(experiment, request)
         limits.refusals[:0] = Findings(experiment).known_failures(request.level)
-    low, high = experiment.statistic.bounds
+        low, high = _possible_values(experiment, request, limits)
     limits.low, limits.high = limits.low.clip(low, high), limits.high.clip(low, high)
     return limits
 
 
 def _choose(experiment: Experiment, request: Request) -> Limits:
     statistic, scheme = experiment.statistic, experiment.scheme
-    rows = sum(map(len, experiment.data))
+    rows, unknown = sum(map(len, experiment.data)), not (statistic.built_in or experiment.se)
+    rows //= 1 if scheme.separate else len(experiment.data)
 
-    def by(method: str, pivot_count: int = 0, **options: object) -> Limits:
-        return named_limits(experiment, replace(request, method=method, **options), pivot_count)  # type: ignore[arg-type]
+    def by(method: str, pivot_count: int = 0, **options: Any) -> Limits:
+        return named_limits(experiment, replace(request, method=method, **options), pivot_count)
 
     def without_se() -> Limits:
         if scheme.repairs_extremes:
             return by("basic")
-        return by("bca" if scheme.shuffles and statistic.smooth else "percentile", expand=True)
+        if not scheme.shuffles:
+            return by("percentile", expand=True)
+        limits = by("bca", expand=True)
+        if limits.refused.any():
+            limits.patch(limits.refused, by("percentile", expand=True))
+        return limits
 
-    count = experiment.count
-    if not (statistic.built_in or experiment.se):
-        count = min(count, max(NESTED_RESAMPLES, round(25 / request.tail) - 1))
-        if scheme.rescales or (rows > NESTED_ROWS and not scheme.serial):
+    # The interval of yes-or-no data moves in steps, which already make it wide enough.
+    two_valued = (experiment.distinct_values() <= 2) & (scheme.shuffles and statistic.smooth)
+    if two_valued.all() and not (limits := by("bca")).refused.any():
+        return limits
+    if not callable(experiment.se):
+        if not statistic.smooth or (scheme.shuffles and rows > LARGE):
             return without_se()
-        if jumpy(experiment.influence()).any():
+        if unknown and (scheme.rescales or (rows > NESTED_ROWS and not scheme.serial)):
             return without_se()
-    elif not callable(experiment.se) and (
-        not statistic.smooth or (scheme.shuffles and rows > LARGE)
-    ):
+
+    broken = jumpy(experiment.influence()) if unknown else np.zeros_like(two_valued)
+    if broken.all():
         return without_se()
-
-    limits = by("studentized", count, transform=request.transform or statistic.transform)
-    broken = limits.refused | np.any([mask for mask, _ in limits.doubts], axis=0)
+    limits = by(
+        "studentized",
+        min(experiment.count, max(999, round(25 / request.tail) - 1)) if unknown else 0,
+        transform=request.transform or statistic.transform,
+        symmetric=request.alternative == "two-sided" and (scheme.serial or statistic.regression),
+    )
+    broken = broken | limits.refused | np.any([mask for mask, _ in limits.doubts], axis=0)
     if broken.any():
         limits.patch(broken, without_se())
+    if two_valued.any() and not two_valued.all():
+        limits.patch(two_valued, by("bca"))
     return limits
+
+
+def _possible_values(experiment: Experiment, request: Request, limits: Limits) -> tuple[Any, Any]:
+    """Give the range that the parameter is known to have, or all but certain to lie in."""
+    statistic, n = experiment.statistic, len(experiment.data[0])
+    low, high = statistic.bounds
+    if not (statistic.built_in or experiment.se):
+        # Nothing is known of its range, so a bootstrap-t goes no further than it was seen to go.
+        seen = experiment.sorted[:, [0, -1]].T
+        low, high = np.where(limits.method == "studentized", seen, [[low], [high]])
+        low, high = np.minimum(low, experiment.estimate), np.maximum(high, experiment.estimate)
+    elif statistic.location and experiment.scheme.shuffles and 0.5**n < request.tail / 10:
+        # So many independent values hardly ever fall all on one side of their mean.
+        values = experiment.data[0].values
+        low, high = values.min(axis=0), values.max(axis=0)
+    return (
+        statistic.bounds[0] if request.alternative == "less" else low,
+        statistic.bounds[1] if request.alternative == "greater" else high,
+    )
 
 
 def jumpy(influence: Array) -> Array:

@@ -69,7 +69,7 @@ class Findings:
         beyond_range = q**n + (1 - q) ** n if q is not None and statistic.built_in else 0
         failures = [
             (
-                self.still & (not inner_quantile or _constant(self.experiment.data)),
+                self.still & (not inner_quantile or self.experiment.distinct_values() == 1),
                 "Every resample gives the same value, so the data say nothing of the uncertainty. "
                 "Collect more varied data or use a model; for a proportion of 0 or 1, use an "
                 "exact binomial interval (scipy.stats.binomtest).",
@@ -142,7 +142,7 @@ class Findings:
         if ratio > 0.25 + noise:
             serious = bool(ratio > 1 + noise) and not repaired
             message = f"The bias is {ratio:.2f} times the standard error. " + (
-                "The bias dwarfs the standard error, so the resamples do not behave like the sample."
+                "The bias dwarfs the standard error: resamples do not behave like the sample."
                 if serious
                 else "Above 0.25 it matters: quote the RMSE, and avoid the 'normal' interval."
             )
@@ -152,11 +152,6 @@ class Findings:
 
 def _varied(ordered: Array) -> bool:
     return bool(np.diff(ordered[:: len(ordered) // 25]).min() > 1e-9 * (ordered[-1] - ordered[0]))
-
-
-def _constant(data: Data) -> Array:
-    values = data[0].values
-    return values.min(axis=0) == values.max(axis=0) if values.ndim > 1 else np.ptp(values) == 0
 
 
 def of_experiment(experiment: Experiment) -> list[Diagnostic]:

@@ -32,7 +32,7 @@ def percentile(p: Any, estimate: Array, error: Quantiles) -> Array:
 
 
 def studentized(p: float, estimate: Array, se: Array, pivot: Quantiles) -> Array:
-    """Do as Student did, with a table of t made by the bootstrap. Its upper tail sets the low end."""
+    """Do as Student did, with the bootstrap's table of t. Its upper tail sets the low end."""
     return estimate - se * pivot(1 - p)
 
 

@@ -203,23 +203,25 @@ def _studentized(
             f"'studentized' needs a standard error for {statistic.name}. Pass bootstrap a "
             "function as se=, or se='jackknife'."
         )
-    t, se = pivot_values(experiment, scale, pivot_count or experiment.count)
+    count = pivot_count or experiment.count
+    t, se = pivot_values(experiment, scale, count)
     if request.symmetric:
         np.abs(t, out=t)
     t.sort(axis=1)
-    spread = experiment.sorted[:, -1] - experiment.sorted[:, 0]
+    known, spread = (
+        count_known(t),
+        np.nan_to_num(experiment.sorted[:, -1] - experiment.sorted[:, 0]),
+    )
+    unusable = ~np.isfinite(se) | (experiment.pivots(count).se <= 1e-9 * spread)
     limits.refusals.append((
-        (count_known(t) < (1 - MOST_FAILURES) * t.shape[1])
-        | ~np.isfinite(se)
-        | (experiment.pivots(t.shape[1]).se <= 1e-9 * spread),
-        "The standard error is zero or undefined on the data or on many resamples, or the "
+        unusable | (known < (1 - MOST_FAILURES) * count),
+        "The standard error is zero or undefined, on the data or on many resamples, or the "
         "estimate is at the edge of its scale. Use 'bca' or 'percentile'.",
     ))  # fmt: skip
-    lost = (
-        count_known(t)
-        < count_known(experiment.sorted) * t.shape[1] / experiment.count - 1e-3 * t.shape[1]
-    )
-    limits.doubts.append((lost, "Some resamples have no standard error, and were left out."))
+    limits.doubts.append((
+        known < (1 - request.tail / 2) * count,
+        "Some resamples have no standard error, and were left out.",
+    ))  # fmt: skip
 
     def pivot(p: float) -> Array:
         if request.symmetric:

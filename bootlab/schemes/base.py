@@ -36,6 +36,7 @@ class Scheme:
     serial: ClassVar[bool] = False  # It keeps the dependence between neighbouring rows.
     shuffles: ClassVar[bool] = False  # It draws observed units independently, all n of them.
     rescales: ClassVar[bool] = False  # Its resamples are smaller than the sample.
+    equal_noise: ClassVar[bool] = False  # It adds independent noise of one variance to a fit.
     repairs_extremes: ClassVar[bool] = False
     threads: ClassVar[bool] = False  # It runs none of the user's code.
 
@@ -98,10 +99,6 @@ class Scheme:
         """Estimate a variance from the influence (..., n) of each row, or of each run of rows."""
         n = influence.shape[-1]
         return dot(influence, influence)[..., 0] * (n / (n - 1))
-
-    def standard_error(self, statistic: Statistic, batch: Batch) -> Array | None:
-        """Give standard errors by a formula that suits the scheme better than the jackknife."""
-        return None
 
     def degrees_of_freedom(self, data: Data) -> float:
         """Say roughly how many independent pieces of information measure the spread."""

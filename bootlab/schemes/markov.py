@@ -23,13 +23,13 @@ from .dependence import order_by_aic, variance_of_sum
 class Recursive(Scheme):
     """Keep the first observed values, then step forward with resampled residuals as the noise."""
 
-    serial = True
+    serial = equal_noise = True
 
     def sampler(self, data: Data) -> Draw:
         return self.long_sampler(data, 1)
 
     def variance(self, influence: Array, rows_each: float = 1) -> Array:
-        return variance_of_sum(influence, window=1)
+        return variance_of_sum(influence, window=influence.shape[-1] ** 0.5)
 
     def _noise(self, residuals: Array, rng: np.random.Generator, shape: tuple[int, int]) -> Array:
         return (residuals - residuals.mean()).take(with_replacement(rng, len(residuals), shape))

@@ -123,6 +123,8 @@ class Residual(FixedDesign):
     [34.168, -0.057]
     """
 
+    equal_noise = True
+
     def noise(self, residuals: Array, rng: np.random.Generator, size: int) -> Array:
         n = len(residuals)
         return residuals.take(with_replacement(rng, n, (size, n)), mode="clip")
@@ -130,9 +132,6 @@ class Residual(FixedDesign):
     def curve(self, data: Data) -> tuple[Array, Array]:
         curve, residuals = super().curve(data)
         return curve, residuals - residuals.mean()
-
-    def standard_error(self, statistic: Statistic, batch: Batch) -> Array | None:
-        return statistic.classical_se(*batch) if isinstance(statistic, OLS) else None
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ class Mean(AsInNumpy):
     """The mean, ``mean(x)``."""
 
     name = "mean"
+    location = True
 
     def moments(self, *x: Array) -> Moments:
         return Moments([x[0]], lambda means, n: [means[0]])
@@ -49,7 +50,7 @@ class Variance(AsInNumpy):
 
     name = "var"
     bounds = (0.0, np.inf)
-    transform = "log"
+    transform: str | None = "sqrt"
     power = 1.0
 
     def moments(self, *x: Array) -> Moments:
@@ -64,6 +65,7 @@ class StandardDeviation(Variance):
     """The standard deviation with divisor n, ``std(x)``."""
 
     name = "std"
+    transform = None
     power = 0.5
 
 

@@ -48,6 +48,9 @@ class Statistic:
     smooth = True  # The jackknife gives its standard error.
     q: float | None = None  # Which quantile it is, if it is one.
     extreme = False
+    location = False  # It is an average of the values in its sample.
+    regression = False  # Its components are a model's coefficients.
+    datasets = 1  # How many data sets it measures side by side.
     additive = False  # It grows in proportion to the number of rows.
     bounds = (-np.inf, np.inf)
     transform: str | None = None  # The scale on which its variance is steadiest.
@@ -65,7 +68,7 @@ class Statistic:
     def adopt_facts(self, other: "Statistic") -> None:
         """Take over what `other` knows about the quantity that it measures."""
         facts = "name vector needs_pairs uses_order smooth extreme additive bounds transform q"
-        for fact in facts.split():
+        for fact in [*facts.split(), "regression"]:
             setattr(self, fact, getattr(other, fact))
 
     def bind(self, data: Data) -> tuple["Statistic", Data]:
@@ -121,6 +124,10 @@ class Statistic:
             for j, column in enumerate(moments.columns)
         ]
         return np.array(moments.combine(means, n - 1))
+
+    def classical_se(self, *x: Array) -> Array | None:
+        """Give a regression's textbook standard errors, for independent noise of one variance."""
+        return None
 
     def iid_shortcut(self, *x: Array, m: int) -> Shortcut | None:
         """Draw the statistic of m rows taken with replacement, by a trick of its own."""

@@ -55,6 +55,12 @@ class Design:
         weights[0] += 1 / self.n
         return weights
 
+    def classical_se(self, y: Array) -> Array:
+        """Return the textbook standard errors, which assume noise of equal variance."""
+        weights, residuals = self.weights(), self.fit(y)[1]
+        variance = dot(residuals, residuals) / np.float64(self.n - len(weights))
+        return np.sqrt(variance * dot(weights, weights))[..., 0]
+
     def leave_one_out(self, y: Array) -> Array:
         """Return the coefficients with each row deleted in turn, from the rows' leverage."""
         coefficients, residuals = self.fit(y)

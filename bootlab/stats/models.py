@@ -116,7 +116,7 @@ class ModelFit(Statistic):
     """A model's least-squares parameters. Once bound to data, it holds their `theta`."""
 
     name = "fit"
-    vector = True
+    vector = regression = True
     threads = False  # It calls the user's function.
 
     def __init__(self, model: Model) -> None:

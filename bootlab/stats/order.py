@@ -110,6 +110,8 @@ class TrimmedMean(AsInNumpy):
         The share cut from each end, below 0.5. The count is rounded down, as in scipy.
     """
 
+    location = True
+
     def __init__(self, share: float) -> None:
         self.share = real_number(share, "share")
         if not 0 <= self.share < 0.5:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..problems import Refusal
 from ..samples import Array, Data, common_length, numeric_sample
-from .base import Moments, Statistic, dot
+from .base import Moments, Statistic
 from .least_squares import Design, solve
 
 
@@ -50,7 +50,7 @@ class OLS(Statistic):
 
     name = "ols"
     arguments = ("x", "y")
-    vector = needs_pairs = True
+    vector = needs_pairs = regression = True
 
     def bind(self, data: Data) -> tuple[Statistic, Data]:
         if len(data) == 1 and data[0].values.ndim == 2 and len(data[0].columns) > 1:
@@ -74,12 +74,8 @@ class OLS(Statistic):
     def leave_one_out(self, *x: Array, sample: int | None = None) -> Array:
         return design_of(*x).leave_one_out(x[1])
 
-    def classical_se(self, x: Array, y: Array) -> Array:
-        """Give the textbook standard errors, which assume noise of equal variance."""
-        design = design_of(x, y)
-        weights, residuals = design.weights(), design.fit(y)[1]
-        variance = dot(residuals, residuals) / np.float64(design.n - len(weights))
-        return np.sqrt(variance * dot(weights, weights))[..., 0]
+    def classical_se(self, *x: Array) -> Array:
+        return design_of(*x).classical_se(x[1])
 
     def moments(self, *x: Array) -> Moments | None:
         """Regress the residuals on the orthonormal basis, and add that to the original fit."""

@@ -30,7 +30,7 @@ class AR(Statistic):
     """
 
     arguments = ("y",)
-    vector = uses_order = True
+    vector = uses_order = regression = True
 
     def __init__(self, order: int) -> None:
         self.order = whole_number(order, "order", most=500)
@@ -51,6 +51,10 @@ class AR(Statistic):
         """Delete one equation at a time. Deleting a value would join its two neighbours."""
         lags, y = lagged(x[0], self.order)
         return Design(lags).leave_one_out(y)
+
+    def classical_se(self, *x: Array) -> Array:
+        lags, y = lagged(x[0], self.order)
+        return Design(lags).classical_se(y)
 
 
 class Autocorrelation(Statistic):

@@ -59,6 +59,10 @@ class SideBySide(Wrapper):
     The components run (component 0 of every data set, component 1 of every data set, ...).
     """
 
+    def __init__(self, inner: Statistic, datasets: int) -> None:
+        super().__init__(inner)
+        self.datasets, self.location = datasets, inner.location
+
     def batch(self, *x: Array) -> Array:
         return self.inner.batch(*_apart(x)).reshape(-1, len(x[0]))
 

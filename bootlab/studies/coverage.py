@@ -57,7 +57,13 @@ class Study:
             raise ValueError("The data sets do not stack.")
         data = tuple(numeric_sample(np.ascontiguousarray(np.moveaxis(x, 0, -1))) for x in batch)
         experiment = Experiment(
-            self.scheme, data, SideBySide(self.statistic), self.count, seed, ALONE, self.se
+            self.scheme,
+            data,
+            SideBySide(self.statistic, len(batch[0])),
+            self.count,
+            seed,
+            ALONE,
+            self.se,
         ).run(keep_failures=True)
         limits = np.array([self._limits(experiment, method) for method in self.methods.values()])
         limits[..., count_known(experiment.sorted) < (1 - MOST_FAILURES) * self.count] = np.nan
