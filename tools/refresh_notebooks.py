@@ -9,6 +9,7 @@ or a memory address. An explorer is saved as its still picture and its text. The
 
 import argparse
 import hashlib
+import os
 import re
 import sys
 import tempfile
@@ -24,6 +25,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 ROOT = Path(__file__).resolve().parents[1]
+STARTUP = str(ROOT / "tools/no_progress_bar.py")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 SESSION_METADATA = ("execution", "ExecuteTime", "collapsed", "scrolled", "trusted")
 KERNEL_METADATA = {
@@ -123,7 +125,7 @@ def refresh(path: Path) -> list[str]:
     before = path.read_bytes()
     notebook = nbformat.reads(before.decode("utf-8"), as_version=4)
     try:
-        client_for(notebook, path.parent).execute()
+        client_for(notebook, path.parent).execute(env={**os.environ, "PYTHONSTARTUP": STARTUP})
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         return [re.sub(r"\x1b\[[0-9;]*m", "", str(error))]
     tidy(notebook)

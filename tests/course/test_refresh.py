@@ -9,6 +9,8 @@ from course.files import ROOT
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 from refresh_notebooks import WIDGET_VIEW, alt_text, faults, pictures, refresh
 
+from bootlab.engine.progress import PATIENCE
+
 WIDGET = """
 import ipywidgets
 
@@ -18,6 +20,19 @@ class Explorer(ipywidgets.IntSlider):
         return super()._repr_mimebundle_(**options) | still
 
 Explorer()
+"""
+# Slow enough for a progress bar, which must be neither saved nor compared.
+SLOW_NUMBER = f"""
+import time
+import numpy as np
+from bootlab.engine import progress
+
+def pieces():
+    time.sleep({PATIENCE + 0.1})
+    yield from np.ones((2, 1))
+
+list(progress.with_progress(pieces(), total=2))
+print(round(1 - 0.98**50, 3))
 """
 FIGURE = "display({'image/png': 'AAAA', 'text/plain': 'figure'}, raw=True)"
 
@@ -29,7 +44,7 @@ def write(path, *cells):
 
 def refreshed(path):
     figure = new_code_cell(FIGURE, metadata={"alt": "A histogram"})
-    write(path, new_code_cell("print(round(1 - 0.98**50, 3))"), figure, new_code_cell(WIDGET))
+    write(path, new_code_cell(SLOW_NUMBER), figure, new_code_cell(WIDGET))
     assert refresh(path) == []
     return path
 
@@ -48,6 +63,7 @@ def test_pictures_are_kept_with_alt_text_and_widgets_are_not(saved):
     alts = [alt_text(picture) for cell in notebook.cells for picture in pictures(cell)]
     assert alts == ["A histogram", "atom 0.64"]
     assert WIDGET_VIEW not in saved.read_text()
+    assert [output.output_type for output in notebook.cells[0].outputs] == ["stream"]
     assert "widgets" not in notebook.metadata
 
 
