@@ -317,3 +317,12 @@ def test_odd_column_names_are_shown_as_typed(name):
         figure = Figure(figsize=(4, 3), dpi=40)
         shown.plot(figure.add_subplot())
         figure.draw_without_rendering()
+
+
+def test_a_labelled_truth_is_matched_by_label():
+    def population(rng, n):
+        return pd.DataFrame({"a": rng.normal(size=n), "b": 5 + rng.normal(size=n)})
+
+    truth = pd.Series({"b": 5, "a": 0})
+    mc = bl.monte_carlo(population, lambda d: d.mean(), truth=truth, n=9, n_datasets=9, rng=0)
+    assert mc.truth.to_dict() == {"a": 0, "b": 5}

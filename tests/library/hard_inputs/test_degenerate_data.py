@@ -184,7 +184,7 @@ def test_failures_are_reported_by_the_other_studies():
 @each("statistic", [np.mean, bl.stats.ar(1)])
 @each("scheme", [bl.Autoregressive(1), bl.Autoregressive(), bl.Markov(AR1)])
 def test_an_explosive_autoregression_refuses_or_warns(statistic, scheme):
-    with pytest.raises((bl.Refusal, bl.BootstrapWarning), match="xplosive|stationary|unstable"):
+    with pytest.raises((bl.Refusal, bl.BootstrapWarning), match=r"xplosive|stationary|unstable"):
         boot(EXPLOSIVE, statistic, scheme, 199)
 
 
@@ -259,3 +259,14 @@ def test_equal_constant_groups_have_p_of_1(n, value, alternative):
         with quiet():
             test = bl.bootstrap_test(data, statistic, scheme=bl.Independent(), **options)
         assert test.pvalue == 1
+
+
+def test_a_users_total_under_m_out_of_n_refuses_or_warns():
+    with pytest.raises((ValueError, bl.BootstrapWarning)):
+        boot(X, lambda x: x.sum(), bl.MOutOfN(10, rate=0.5))
+
+
+@each("table", [bl.precision_table, bl.interval_table])
+def test_a_whole_table_gives_one_warning(table):
+    with warns_once("same value"):
+        table([7] * 12, rng=0)

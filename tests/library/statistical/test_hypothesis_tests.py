@@ -118,7 +118,7 @@ def test_on_much_normal_data_the_bootstrap_is_students_test():
 
 
 def test_an_exponential_mean_is_tested_within_the_exponential_family():
-    """The mean of n exponentials is a gamma, and its t is a pivot only if the null is a rescaling."""
+    """Shifting the data down to the null would make some negative: they must be rescaled."""
     scheme = bl.Parametric(scipy.stats.expon, floc=0)
     test = bl.bootstrap_test(X, null=X.mean() / 2, scheme=scheme, n_resamples=999, rng=0)
     assert test.pvalue < 0.1
@@ -128,3 +128,15 @@ def test_the_stated_error_of_a_p_value_is_the_spread_between_seeds():
     tests = [bl.permutation_test((X, Y - 1.6), n_resamples=499, rng=rng) for rng in range(200)]
     ratio = np.std([t.pvalue for t in tests], ddof=1) / np.mean([t.mc_error for t in tests])
     within(np.log(ratio), 0, 1 / np.sqrt(400))
+
+
+@pytest.mark.parametrize(("ones", "n", "null"), [(19, 20, 0.5), (2, 20, 0.5), (3, 100, 0.2)])
+def test_a_lopsided_proportion_is_rejected_or_left_to_the_exact_test(ones, n, null):
+    assert scipy.stats.binomtest(ones, n, null).pvalue < 0.001
+    try:
+        with quiet():
+            test = bl.bootstrap_test(np.arange(n) < ones, null=null, n_resamples=999, rng=0)
+    except bl.Refusal as refusal:
+        assert "binomtest" in str(refusal)
+    else:
+        assert test.pvalue < 0.02

@@ -210,20 +210,34 @@ BIG = np.random.default_rng(0).normal(size=N)
 MANY = {"n_resamples": 299, "rng": 0}
 LARGE_JOBS = {
     **{
-        repr(scheme): lambda scheme=scheme: bl.bootstrap(BIG, np.var, scheme=scheme, **MANY).interval()
-        for scheme in [bl.IID(), bl.Smoothed(), bl.Autoregressive(2), *block_schemes(20)[1::2],
-                       bl.MOutOfN(500, replace=False), bl.Cluster(np.arange(N) // 5)]
+        repr(scheme): lambda scheme=scheme: bl.bootstrap(
+            BIG, np.var, scheme=scheme, **MANY
+        ).interval()
+        for scheme in [
+            bl.IID(),
+            bl.Smoothed(),
+            bl.Autoregressive(2),
+            *block_schemes(20)[1::2],
+            bl.MOutOfN(500, replace=False),
+            bl.Cluster(np.arange(N) // 5),
+        ]
     },
     "bca": lambda: bl.bootstrap(BIG, np.mean, **MANY).interval("bca"),
     "bca of a median": lambda: bl.bootstrap(BIG, np.median, rng=0).interval("bca"),
-    "bca of a regression": lambda: bl.bootstrap((BIG, BIG**2), bl.stats.ols, scheme=bl.Paired(), **MANY).interval("bca"),
-    "bca of a function": lambda: bl.bootstrap(BIG[:5000], lambda x: x.mean(), **MANY).interval("bca"),
+    "bca of a regression": lambda: bl.bootstrap(
+        (BIG, BIG**2), bl.stats.ols, scheme=bl.Paired(), **MANY
+    ).interval("bca"),
+    "bca of a function": lambda: bl.bootstrap(BIG[:5000], lambda x: x.mean(), **MANY).interval(
+        "bca"
+    ),
     "wild": lambda: bl.bootstrap((BIG, BIG**2), bl.stats.ols, scheme=bl.Wild(), **MANY),
     "monte_carlo": lambda: bl.monte_carlo(NORMAL, np.mean, n=N, n_datasets=299, rng=0),
     "permutation_test": lambda: bl.permutation_test((BIG, BIG[:99]), **MANY),
     "spectrum": lambda: bl.spectrum(BIG, **MANY).band(),
-    "many resamples": lambda: bl.bootstrap(X, np.mean, n_resamples=500_000, rng=0).interval("basic"),
-}  # fmt: skip
+    "many resamples": lambda: bl.bootstrap(X, np.mean, n_resamples=500_000, rng=0).interval(
+        "basic"
+    ),
+}
 
 
 @each("job", list(LARGE_JOBS))
