@@ -1,0 +1,173 @@
+"""Which columns of a user's table can be used, how to get at them, and why not the others."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+_COMMA_NUMBER = r"\s*[+-]?\d+(,\d+)?([eE][+-]?\d+)?\s*"
+_THOUSANDS = r"\s*[+-]?[1-9]\d{0,2}(,\d{3})*\s*"
+_SEPARATORS = ";\t|"
+_KINDS = {
+    "date": "dates",
+    "period": "dates",
+    "time": "times of day",
+    "timedelta": "durations; convert them with .dt.total_seconds()",
+    "complex": "complex numbers; take the real part or the size",
+    "interval": "intervals",
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column of the user's table.
+
+    Attributes
+    ----------
+    code : str
+        An expression that gives it, as numbers if it holds any.
+    numbers : ndarray or None
+        Its values as floats, if it holds numbers.
+    remark : str
+        Why it does not hold numbers, or how they were read.
+    missing : ndarray of bool
+    levels : int
+        How many distinct labels it has, or 0 if it cannot label groups.
+    """
+
+    code: str
+    numbers: np.ndarray | None
+    remark: str
+    missing: np.ndarray
+    levels: int
+
+
+def columns_of(table: pd.DataFrame, name: str) -> dict[str, Column]:
+    """Examine each column of `table`, the variable `name`, under a label that no other has."""
+    words = [" / ".join(map(str, key)) if isinstance(key, tuple) else str(key) for key in table]
+    repeats, columns = Counter(words), {}
+    for j, (key, word) in enumerate(zip(table, words, strict=True)):
+        unique = repeats[word] == 1
+        label = word if unique and word.strip() else f"{word} (column {j})".lstrip()
+        while label in columns or (label != word and label in repeats):
+            label += "'"
+        # Only a plain string is written into the code, and only as a literal.
+        named = unique and type(key) is str and key.isprintable()
+        where = f"[{json.dumps(key, ensure_ascii=False)}]" if named else f".iloc[:, {j}]"
+        columns[label] = _examine(table.iloc[:, j], name + where, _unsplit(word, len(words)))
+    return columns
+
+
+def remarks_on(table: pd.DataFrame, columns: dict[str, Column]) -> list[str]:
+    """Say which columns do not hold numbers and why, and what suggests a misread file."""
+    unused: dict[str, list[str]] = {}
+    for label, column in columns.items():
+        if column.numbers is None:
+            unused.setdefault(column.remark, []).append(label)
+    notes = [f"Not used as numbers: {listed(v)} ({why})." for why, v in list(unused.items())[:8]]
+    if others := [label for labels in list(unused.values())[8:] for label in labels]:
+        notes.append(f"Nor are {listed(others)}. Pass fewer columns to see why.")
+    names = pd.Series([key if isinstance(key, str) else "" for key in table], dtype=object)
+    if (numerals := names[pd.to_numeric(names, errors="coerce").notna()]).size:
+        notes.append(
+            f"Some names are numbers ({listed(numerals)}). If the file has no header, its first "
+            "row has been lost: read it with header=None."
+        )
+    if _split_at_commas(table):
+        notes.append(
+            "The rows are not labelled 0, 1, 2, ... If those labels are the front halves of "
+            'numbers with decimal commas, read the file with sep=";", decimal=",".'
+        )
+    return notes
+
+
+def listed(items: Iterable[object], most: int = 6) -> str:
+    """Quote the first few items, and count the rest."""
+    every = [str(item) for item in items]
+    shown = ", ".join(f"“{item[:40]}{'…' * (len(item) > 40)}”" for item in every[:most])
+    return shown + (f" and {len(every) - most:,} more" if len(every) > most else "")
+
+
+def total_row(numbers: np.ndarray) -> int | None:
+    """Find a last number that is the sum of those above, as at the foot of a spreadsheet."""
+    known = np.flatnonzero(np.isfinite(numbers))
+    above = numbers[known[:-1]]
+    if np.count_nonzero(above) < 5:  # so few might add up by chance
+        return None
+    last = numbers[known[-1]]
+    adds_up = np.isclose(above.sum(), last, rtol=1e-6, atol=0)
+    return int(known[-1]) if adds_up and abs(last) > np.abs(above).max() else None
+
+
+def look_alikes(labels: pd.Series) -> list[object]:
+    """Return the labels that differ from another only in spaces or capitals."""
+    distinct = pd.Series(labels.unique(), dtype=object)
+    return list(distinct[distinct.map(lambda v: str(v).strip().casefold()).duplicated(keep=False)])
+
+
+def _split_at_commas(table: pd.DataFrame) -> bool:
+    """Tell whether pandas may have read a lone column of 25,8 as row 25 with the value 8."""
+    if table.shape[1] != 1 or table.index.names != [None] or table.index.dtype.kind != "i":
+        return False
+    whole = table.dtypes.iloc[0].kind in "if" and not (table.iloc[:, 0].dropna() % 1).any()
+    return whole and not table.index.equals(pd.RangeIndex(len(table)))
+
+
+def _unsplit(name: str, width: int) -> str:
+    """Return the separator that was overlooked, if a whole file went into a single column."""
+    return next((mark for mark in _SEPARATORS if width == 1 and mark in name.strip()), "")
+
+
+def _examine(series: pd.Series, code: str, separator: str) -> Column:
+    missing = series.isna().to_numpy(dtype=bool)
+    if separator:
+        remark = f"it looks like several columns; read the file with sep={json.dumps(separator)}"
+        return Column(code, None, remark, missing, 0)
+    numbers, form, remark = _as_numbers(series) if not missing.all() else (None, "{}", "empty")
+    if numbers is not None:
+        missing = ~np.isfinite(numbers)
+        known = numbers[~missing]
+        levels = 0 if (known % 1).any() else len(pd.unique(known))
+    else:
+        try:
+            levels = series.nunique()
+        except TypeError:  # lists and dicts cannot be compared as labels
+            levels = 0
+    return Column(form.format(code), numbers, remark, missing, levels)
+
+
+def _as_numbers(series: pd.Series) -> tuple[np.ndarray | None, str, str]:
+    """Return the numbers, the form of the code that converts them, and a remark."""
+    if isinstance(series.dtype, np.dtype) and series.dtype.kind in "iuf":
+        return series.to_numpy(dtype=float), "{}", ""
+    kind = pd.api.types.infer_dtype(series.dropna()).removesuffix("64").replace("datetime", "date")
+    if kind in _KINDS:
+        return None, "{}", _KINDS[kind]
+    if kind in ("integer", "floating", "boolean") and series.dtype != object:
+        return series.astype(float).to_numpy(), "{}.astype(float)", ""
+    if kind in ("boolean", "decimal"):
+        form = '{}.astype("Float64").astype(float)'
+        return series.astype("Float64").astype(float).to_numpy(), form, ""
+
+    text = series.astype("string")
+    numbers = pd.to_numeric(text, errors="coerce").astype(float).to_numpy()
+    odd = text[np.isnan(numbers) & text.notna().to_numpy()]
+    if odd.empty:
+        return numbers, 'pd.to_numeric({}.astype("string")).astype(float)', ""
+    known, example = text.dropna(), listed(odd.iloc[:1])
+    if known.str.fullmatch(_THOUSANDS).all():
+        cure = 'read the file with decimal="," or thousands=","'
+        return None, "{}", f"{example} can be read in two ways; {cure}"
+    if known.str.fullmatch(_COMMA_NUMBER).all():
+        numbers = pd.to_numeric(text.str.replace(",", ".")).astype(float).to_numpy()
+        form = 'pd.to_numeric({}.astype("string").str.replace(",", ".")).astype(float)'
+        return numbers, form, f"the comma in {example} is taken for a decimal point"
+    odd = odd[~odd.str.fullmatch(_COMMA_NUMBER)]  # For choice, name what is no number at all.
+    example = example if odd.empty else listed(odd.iloc[:1])
+    if len(odd) < len(known) / 2:
+        cure = "correct it, or read the file with na_values=, skiprows= or decimal="
+        return None, "{}", f"it mixes numbers with text such as {example}; {cure}"
+    return None, "{}", f"text such as {example}"
