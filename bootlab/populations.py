@@ -35,13 +35,13 @@ def datasets_from(population: Any, n: Any, rng: np.random.Generator, size: int) 
     return values.reshape(size, n, *values.shape[1:])
 
 
-def stack(datasets: Sequence[Any]) -> Batch:
+def stack(datasets: Sequence[Any], dtype: Any = float) -> Batch:
     """Turn numeric data sets into a batch. Data sets of unequal size make an array of arrays."""
     if isinstance(datasets, np.ndarray):
         return (datasets,)
     batch = []
     for parts in zip(*(d if isinstance(d, tuple) else (d,) for d in datasets), strict=True):
-        arrays = [np.asarray(part, dtype=float) for part in parts]
+        arrays = [np.asarray(part, dtype=dtype) for part in parts]
         equal = len({array.shape for array in arrays}) == 1
         batch.append(np.array(arrays) if equal else np.fromiter(arrays, dtype=object))
     return tuple(batch)

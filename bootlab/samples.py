@@ -4,6 +4,7 @@ Everything above this module works on plain arrays with one observation to a row
 remembers how to dress such an array as the Series or DataFrame that the user handed in.
 """
 
+import dataclasses
 import numbers
 import sys
 from collections.abc import Callable, Mapping, Set
@@ -59,9 +60,13 @@ def as_data(data: Any, numbers_for: str = "", least: int = 2) -> Data:
             "A tuple stands for several samples, as in (x, y). For one sample, pass a list: "
             "[5, 2, 9] rather than (5, 2, 9)."
         )
-    return tuple(
-        _as_sample(part, f"Sample {j}", numbers_for, least) for j, part in enumerate(data, 1)
-    )
+    samples = [_as_sample(x, f"Sample {j}", numbers_for, least) for j, x in enumerate(data, 1)]
+    # Flags beside other data keep their type for a user's function, which may select rows by them.
+    flags = [getattr(part, "dtype", None) == bool for part in data]  # noqa: E721
+    if any(flags) and not all(flags) and not numbers_for:
+        for j in np.flatnonzero(flags):
+            samples[j] = dataclasses.replace(samples[j], dress=partial(_as_flags, samples[j].dress))
+    return tuple(samples)
 
 
 def as_series(series: Any, purpose: str) -> Array:
@@ -86,6 +91,34 @@ def dressed(data: Data, arrays: Batch) -> Any:
     """Return one data set, a fresh copy, in the form in which the user gave `data`."""
     parts = tuple(sample.dress(np.array(array)) for sample, array in zip(data, arrays, strict=True))
     return parts if len(parts) > 1 else parts[0]
+
+
+def undressed(data: Data, dataset: Any) -> Batch:
+    """Undo `dressed` for a resample that the user's own scheme has made."""
+    parts = dataset if isinstance(dataset, tuple) else (dataset,)
+    if len(parts) != len(data) or any(np.ndim(part) == 0 for part in parts):
+        raise TypeError(f"resample must return data like those it is given, not {dataset!r:.60}.")
+    arrays = []
+    for sample, part in zip(data, parts, strict=True):
+        if is_pandas(part, "DataFrame") and tuple(map(str, part.columns)) != sample.names:
+            part = part[sample.dress(sample.values).columns]
+        numeric = sample.values.dtype == float
+        arrays.append(np.asarray(part, dtype=float) if numeric else _row_numbers(sample, part))
+    return tuple(arrays)
+
+
+def _row_numbers(sample: Sample, table: Any) -> Array:
+    import pandas as pd
+
+    known, drawn = (
+        pd.util.hash_pandas_object(pd.DataFrame(rows), index=False)
+        for rows in (sample.dress(sample.values), table)
+    )
+    known = known.drop_duplicates()
+    found = pd.Index(known).get_indexer(drawn)
+    if (found < 0).any():
+        raise TypeError("A scheme can pick rows of data that hold text, but cannot change them.")
+    return known.index.to_numpy()[found]
 
 
 def common_length(data: Data, purpose: str) -> int:
@@ -137,9 +170,7 @@ def _from_frame(frame: Any, what: str, numbers_for: str) -> Sample:
     _refuse_gaps(np.column_stack(list(map(_gaps, raw, values))), what, names)
 
     columns = [column for column in values if column is not None]
-    # Flags and categories keep their type for a user's function, which may select rows by them.
-    plain = [v is not None and s.dtype.name.lower() not in ("bool", "boolean", "category")
-             for s, v in zip(series, values, strict=True)]  # fmt: skip
+    plain = [v is not None and not _keeps_type(s, v) for s, v in zip(series, values, strict=True)]
     if len(columns) == len(raw) and (numbers_for or all(plain)):
         dress = partial(_as_pandas, type(frame), {"columns": frame.columns})
         return numeric_sample(np.column_stack(columns), names, dress)
@@ -152,6 +183,12 @@ def _from_frame(frame: Any, what: str, numbers_for: str) -> Sample:
             texts.append(_describe_text(raw[j], f"column {name!r}", numbers_for))
     dress = partial(_take_rows, frame)
     return Sample(np.arange(len(frame)), dress, tuple(columns), names, "; ".join(texts[:5]))
+
+
+def _keeps_type(column: Any, values: Array) -> bool:
+    """A user's function may select rows by flags, categories or ids too long for a float."""
+    name = column.dtype.name.lower()
+    return name.startswith(("bool", "category")) or ("int" in name and np.abs(values).max() > 2**53)
 
 
 def _as_array(data: Any, what: str) -> Array:
@@ -216,6 +253,10 @@ def _describe_text(array: Array, what: str, numbers_for: str) -> str:
 
 def _as_pandas(kind: type, labels: dict[str, Any], values: Array) -> Any:
     return kind(values, copy=False, **labels)
+
+
+def _as_flags(dress: Callable[[Array], Any], values: Array) -> Any:
+    return dress(values != 0)
 
 
 def _take_rows(table: Any, rows: Array) -> Any:

@@ -21,7 +21,7 @@ def deleted_values(
     Under a scheme for separate samples there is one such array for each sample.
     """
     found = []
-    for sample in range(len(batch)) if scheme.separate else [None]:
+    for sample in range(len(batch)) if scheme.separate and len(batch) > 1 else [None]:
         values = statistic.leave_one_out(*batch, sample=sample)
         if values is None:
             values = _by_calls(statistic, batch, sample, scheme.serial, workers)

@@ -10,9 +10,10 @@ from ..schemes import Scheme, as_scheme
 from ..stats import as_statistic
 from ..stats.base import Statistic
 from ..stats.functions import Function
+from ..stats.wrappers import OfClusters
 from .centre import long_run_centre
 from .deletion import deleted_values, influence, standard_errors
-from .failures import without_failures
+from .failures import first_failure, without_failures
 from .loop import CALLS_AT_A_TIME, Loop, run_shortcut
 from .workers import MAX_RESULTS, Workers
 
@@ -69,6 +70,7 @@ class Experiment:
         se: Any = None,
     ) -> None:
         self.scheme, self.data, self.statistic = scheme, data, statistic
+        self.rows = statistic.data if isinstance(statistic, OfClusters) else data
         self.count, self.seed, self.workers = count, seed, workers
         self.estimate = estimate_of(statistic, data)
         if count * len(self.estimate) > MAX_RESULTS:
@@ -110,7 +112,7 @@ class Experiment:
     def distinct_values(self) -> Array:
         """Count the distinct values in the data's most varied column, up to 3, by component."""
         datasets, found = self.statistic.datasets, 1
-        for sample in self.data:
+        for sample in self.rows:
             x = sample.values.reshape(len(sample), -1, datasets)
             low, high = x.min(axis=0), x.max(axis=0)
             counts = 1 + (low < high) + ((low < x) & (x < high)).any(axis=0)
@@ -157,21 +159,17 @@ class Experiment:
             self.values[still] = self.sorted[still] = self.estimate[still, None]
 
     def _centre(self, centre: Array | None) -> tuple[Array, Array]:
-        exact = np.zeros_like(self.estimate)
+        error = np.zeros_like(self.estimate)
         if centre is None:
             centre = self.scheme.centre(self.data, self.statistic, self.estimate)
         if centre is None:
             centre, error = long_run_centre(
-                self.data, self.statistic, self.scheme, self.values, self.seed, self.workers
+                self.data, self.statistic, self.scheme, self.sorted, self.seed, self.workers
             )
-            if self.scheme.needs_numbers:
-                return centre, error
-            # Resampled rows stay close to the data, so the estimate is the next best thing.
-            return np.where(np.isnan(centre), self.estimate, centre), np.nan_to_num(error)
-        centre = np.broadcast_to(centre, exact.shape)
-        return np.where(
-            np.abs(centre - self.estimate) <= self.rounding, self.estimate, centre
-        ), exact
+            if not self.scheme.needs_numbers:  # Resampled rows stay close to the data.
+                centre = np.where(np.isnan(centre), self.estimate, centre)
+        same = np.abs(centre - self.estimate) <= self.rounding
+        return np.where(same, self.estimate, centre), np.where(same | np.isnan(error), 0, error)
 
     def _bind_se(self, se: Any) -> Function | str | None:
         if se is None or (isinstance(se, str) and se == "jackknife"):
@@ -201,8 +199,7 @@ class Experiment:
 
     def _why(self, values: Array) -> str:
         """Replay the first resample on which a user's function failed, to quote its error."""
-        if isinstance(self.statistic, Function) and not np.isfinite(values).all():
-            i = int(np.isfinite(values).all(axis=0).argmin())
+        if isinstance(self.statistic, Function) and (i := first_failure(values)) is not None:
             batch = next(self.loop(None, quick=False).datasets(i, i + 1))
             self.cause = self.statistic.error_on(dressed(self.data, tuple(x[0] for x in batch)))
         return self.cause

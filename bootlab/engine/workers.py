@@ -4,6 +4,7 @@ import functools
 import math
 import numbers
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -98,7 +99,7 @@ def _with_joblib(
     workers = joblib.effective_n_jobs(n_jobs)
     spans = _spans(count, grain, (64 if threads else 16) * workers)
     # In rounds, since not every back end (Dask's, for one) can report results as they come.
-    with parallel:
+    with warnings.catch_warnings(), parallel:  # Threads must not leave their filters behind.
         for i in range(0, len(spans), 4 * workers):
             some = spans[i : i + 4 * workers]
             yield from parallel(joblib.delayed(_part)(task, *span) for span in some)

@@ -22,6 +22,8 @@ NESTED_ROWS = 50
 """Up to this many rows, a user's function is given a jackknife inside each resample."""
 LARGE = 5000
 """Beyond this many independent rows BCa agrees with the bootstrap-t, and needs no second run."""
+MOST_INFINITE = 0.005
+"""With more resamples than this that have no spread, the data are too discrete to studentize."""
 
 
 def find_limits(experiment: Experiment, request: Request) -> Limits:
@@ -75,6 +77,7 @@ def _choose(experiment: Experiment, request: Request) -> Limits:
         symmetric=request.alternative == "two-sided" and (scheme.serial or statistic.regression),
     )
     broken = broken | limits.refused | np.any([mask for mask, _ in limits.doubts], axis=0)
+    broken |= limits.infinite > MOST_INFINITE
     if broken.any():
         limits.patch(broken, without_se())
     if two_valued.any() and not two_valued.all():
@@ -92,9 +95,11 @@ def _possible_values(experiment: Experiment, request: Request, limits: Limits) -
         low, high = np.where(limits.method == "studentized", seen, [[low], [high]])
         low, high = np.minimum(low, experiment.estimate), np.maximum(high, experiment.estimate)
     elif statistic.location and experiment.scheme.shuffles and 0.5**n < request.tail / 10:
-        # So many independent values hardly ever fall all on one side of their mean.
+        # A mean may lie beyond all the values on the side of the long tail, but not on the other.
         values = experiment.data[0].values
-        low, high = values.min(axis=0), values.max(axis=0)
+        least, most = values.min(axis=0), values.max(axis=0)
+        skewed_up = experiment.estimate - least < most - experiment.estimate
+        low, high = np.where(skewed_up, least, low), np.where(skewed_up, high, most)
     return (
         statistic.bounds[0] if request.alternative == "less" else low,
         statistic.bounds[1] if request.alternative == "greater" else high,

@@ -9,7 +9,9 @@ from ..engine.experiment import Experiment
 from ..engine.failures import MOST_FAILURES
 from ..samples import Array, Data
 from ..schemes import IID, Paired
+from ..schemes.base import values_of
 from ..schemes.blocks import BlockScheme
+from ..schemes.dependence import is_sorted
 from .measures import count_known, mean_and_sd
 
 ATOM = 0.05  # The share of the replicates on one value that counts as an atom at an end.
@@ -19,6 +21,12 @@ STEADY_TAIL = 10  # How many resamples should lie beyond a limit.
 REPAIRS = (
     "For an extreme, use scheme=bl.Parametric(...) or bl.MOutOfN(m, rate=...), with or without "
     "replacement, and the 'basic' interval."
+)
+
+
+NEAR_POLE = (
+    "The denominator's mean is within two standard errors of zero, so the ratio could be of any "
+    "size and either sign. Report the two means, or collect more data."
 )
 
 
@@ -63,10 +71,12 @@ class Findings:
     def known_failures(self, level: float) -> list[tuple[Array, str]]:
         """List where the bootstrap is known to fail, and "auto" therefore refuses."""
         statistic, scheme = self.experiment.statistic, self.experiment.scheme
-        n, q = len(self.experiment.data[0]), statistic.q
         everywhere, repaired = np.ones(len(self.count), bool), scheme.repairs_extremes
-        inner_quantile = q is not None and not statistic.extreme
-        beyond_range = q**n + (1 - q) ** n if q is not None and statistic.built_in else 0
+        inner_quantile = statistic.q is not None and not statistic.extreme
+        n, q = len(self.experiment.rows[0]), statistic.q or 0
+        beyond_range = q**n + (1 - q) ** n if inner_quantile and statistic.built_in else 0
+        sizes = [len(sample) for sample in self.experiment.data]
+        units = sum(sizes) if scheme.separate else sizes[0]
         failures = [
             (
                 self.still & (not inner_quantile or self.experiment.distinct_values() == 1),
@@ -86,14 +96,20 @@ class Findings:
                 "the time. Collect more data, lower the level, or use scheme=bl.Parametric(...).",
             ),
             (
+                everywhere & (scheme.shuffles and 0.5**units > 1 - level),
+                f"{units} rows or clusters are too few for level {level:g}: even their whole range "
+                "would miss too often. Collect more, or use scheme=bl.Parametric(...).",
+            ),
+            (everywhere & statistic.near_pole(*values_of(self.experiment.rows)), NEAR_POLE),
+            (
                 everywhere & (statistic.uses_order and not scheme.serial),
                 f"{statistic.name} depends on the order of the rows, which {scheme!r} destroys. "
                 "Use scheme=bl.Autoregressive() or a block scheme.",
             ),
             (
-                (np.abs(self.bias_ratio) > 2) & (not repaired) & scheme.shuffles,
-                "The bias dwarfs the standard error: resamples repeat rows, and this statistic "
-                "reacts to that. Use a parametric or smoothed scheme, or subsampling.",
+                (np.abs(self.bias_ratio) > 2) & (not scheme.needs_numbers),
+                "The bias dwarfs the standard error: this statistic reacts to repeated rows, or to "
+                "the size of the resample. Use a parametric or smoothed scheme.",
             ),
             (
                 self.count < (1 - MOST_FAILURES) * self.experiment.count,
@@ -113,7 +129,17 @@ class Findings:
             )
             return [Diagnostic("No spread", message, serious=True)]
         found = []
-        if self.low_atom[j] or self.high_atom[j] or (statistic.extreme and not repaired):
+        if np.isnan(experiment.centre[j]):
+            message = (
+                f"{statistic.name} has no finite value in the world that the scheme draws from, or "
+                "never settles as data sets grow, so its bias is undefined. If you know the value, "
+                "pass it as centre=."
+            )
+            found.append(Diagnostic("No centre", message, serious=True))
+        if statistic.extreme and not (repaired or self.low_atom[j] or self.high_atom[j]):
+            message = f"The bootstrap is known to fail for a maximum or minimum. {REPAIRS}"
+            found.append(Diagnostic("An extreme", message, serious=True))
+        elif self.low_atom[j] or self.high_atom[j]:
             shares = [
                 np.mean(np.abs(ordered - ordered[i]) <= experiment.rounding[j]) for i in (0, -1)
             ]
@@ -123,7 +149,7 @@ class Findings:
                 "extreme or sits on a boundary, or the data have too few distinct values, so the "
                 "bootstrap misses one tail of the sampling distribution."
             )
-            serious = bool(not repaired or max(shares) > 0.5)
+            serious = bool(not repaired or max(shares) > 0.4)
             found.append(
                 Diagnostic("Atom at an end", f"{message} {REPAIRS}" * serious or message, serious)
             )
@@ -140,7 +166,7 @@ class Findings:
         ratio = abs(self.bias_ratio[j])
         noise = 2 / math.sqrt(len(ordered)) + 2 * experiment.centre_error[j] / self.se[j]
         if ratio > 0.25 + noise:
-            serious = bool(ratio > 1 + noise) and not repaired
+            serious = bool(ratio > (2 if repaired else 1) + noise)  # A repaired extreme has 1.
             message = f"The bias is {ratio:.2f} times the standard error. " + (
                 "The bias dwarfs the standard error: resamples do not behave like the sample."
                 if serious
@@ -165,6 +191,8 @@ def of_experiment(experiment: Experiment) -> list[Diagnostic]:
             "resample, so the standard error is too small. Use shorter blocks."
         )
         found.append(Diagnostic("Blocks too long", message, serious=True))
+    if np.any(experiment.statistic.near_pole(*values_of(experiment.rows))):
+        found.append(Diagnostic("Denominator near zero", NEAR_POLE, serious=True))
     if type(scheme) in (IID, Paired):
         found += _dependence(experiment.data, serious=type(scheme) is IID)
     return found + few_resamples(count, tail=0.025, level=0.95)
@@ -193,8 +221,7 @@ def _dependence(data: Data, serious: bool) -> list[Diagnostic]:
     columns = [column[:2000] for sample in data for column in sample.columns][:10]
     strongest, n = 0.0, min(len(data[0]), 2000)
     for column in columns if n >= 20 else ():
-        steps = column[1:] - column[:-1]
-        if steps.min() >= 0 or steps.max() <= 0:  # Sorted, or a clock: its order tells nothing.
+        if is_sorted(column):
             continue
         ranks = np.sort(column).searchsorted(column) * 1.0
         ranks -= ranks.sum() / n

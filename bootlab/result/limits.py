@@ -30,8 +30,9 @@ class Request:
     expand: bool = False
 
     def __post_init__(self) -> None:
-        if isinstance(self.method, float):
-            raise TypeError(f"The method comes first: write interval(level={self.method}).")
+        if isinstance(self.method, float | int):
+            level = self.method if self.method < 1 else self.method / 100
+            raise TypeError(f"The method comes first: write interval(level={level}).")
         sides = one_of(self.alternative, "alternative", ["two-sided", "less", "greater"])
         object.__setattr__(self, "method", one_of(self.method, "method", METHODS))
         object.__setattr__(self, "level", confidence_level(self.level))
@@ -70,6 +71,7 @@ class Limits:
     details: Array
     refusals: list[tuple[Array, str]] = field(default_factory=list)
     doubts: list[tuple[Array, str]] = field(default_factory=list)
+    infinite: Any = 0.0  # The share of a bootstrap-t's pivots that are infinite.
 
     @property
     def refused(self) -> Array:
@@ -212,6 +214,7 @@ def _studentized(
         count_known(t),
         np.nan_to_num(experiment.sorted[:, -1] - experiment.sorted[:, 0]),
     )
+    limits.infinite = np.count_nonzero(np.isinf(t), axis=1) / count
     unusable = ~np.isfinite(se) | (experiment.pivots(count).se <= 1e-9 * spread)
     limits.refusals.append((
         unusable | (known < (1 - MOST_FAILURES) * count),

@@ -12,6 +12,7 @@ from ..problems import BootstrapWarning, Refusal
 from ..samples import Array
 from . import display, measures
 from .auto import find_limits
+from .components import position_of
 from .diagnostics import Diagnostic, few_resamples
 from .interval import Interval
 from .limits import Request
@@ -63,9 +64,6 @@ class Result:
     _experiment: Experiment | None = None
     _rows: slice = dataclasses.field(default_factory=lambda: slice(None))
 
-    def __post_init__(self) -> None:
-        self._values.flags.writeable = False
-
     mean = _measure("mean", "The mean of the replicates.")
     bias = _measure("bias", "The mean error: replicate minus centre.")
     variance = _measure("variance", "The variance of the errors, with divisor B - 1.")
@@ -102,6 +100,7 @@ class Result:
     @property
     def replicates(self) -> Array:
         """The statistic of each data set that was drawn: read-only, (B,) or (B, components)."""
+        self._values.flags.writeable = False
         return self._values[0] if self.labels is None else self._values.T
 
     @property
@@ -138,13 +137,8 @@ class Result:
 
     def component(self, which: Any) -> "Result":
         """Pick one component of a vector statistic, by label or by position."""
-        labels = list(self.labels or [self.name])
-        if which in labels:
-            j = labels.index(which)
-        elif isinstance(which, int | np.integer) and -len(labels) <= which < len(labels):
-            j = int(which) % len(labels)
-        else:
-            raise ValueError(f"There is no component {which!r}, only {labels}.")
+        labels = self.labels or (self.name,)
+        j = position_of(which, labels)
         if self.labels is None:
             return self
         return dataclasses.replace(

@@ -8,7 +8,7 @@ import numpy as np
 from ..draws import BATCH_VALUES
 from ..populations import Draw, stack
 from ..problems import Refusal
-from ..samples import Array, Batch, Data, common_length, dressed
+from ..samples import Array, Batch, Data, common_length, dressed, undressed
 from ..stats.base import Moments, Shortcut, Statistic, dot, typical
 
 
@@ -31,7 +31,7 @@ class Scheme:
     1.2
     """
 
-    needs_numbers: ClassVar[bool] = True
+    needs_numbers: ClassVar[bool] = False  # It makes new values, rather than picking rows.
     separate: ClassVar[bool] = False  # Its samples are unrelated, not columns of the same rows.
     serial: ClassVar[bool] = False  # It keeps the dependence between neighbouring rows.
     shuffles: ClassVar[bool] = False  # It draws observed units independently, all n of them.
@@ -39,6 +39,13 @@ class Scheme:
     equal_noise: ClassVar[bool] = False  # It adds independent noise of one variance to a fit.
     repairs_extremes: ClassVar[bool] = False
     threads: ClassVar[bool] = False  # It runs none of the user's code.
+
+    def __init_subclass__(cls) -> None:
+        """Keep the ready-made fast paths from passing over what a user's subclass defines."""
+        if not cls.__module__.startswith("bootlab."):
+            plain = ["threads", "shortcut"] + ["sampler"] * ("resample" in vars(cls))
+            for name in set(plain) - set(vars(cls)):
+                setattr(cls, name, vars(Scheme)[name])
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
@@ -58,10 +65,11 @@ class Scheme:
 
     def sampler(self, data: Data) -> Draw:
         """Return a function that draws a batch of resamples."""
-        values = values_of(data)
-        return lambda rng, size: stack(
-            [self.resample(dressed(data, values), rng) for _ in range(size)]
-        )
+
+        def one(rng: np.random.Generator) -> Batch:
+            return undressed(data, self.resample(dressed(data, values_of(data)), rng))
+
+        return lambda rng, size: stack([one(rng) for _ in range(size)], dtype=None)
 
     def batch_size(self, data: Data) -> int:
         """Say how many resamples to draw from each random stream."""
@@ -119,7 +127,6 @@ class Scheme:
 class RowScheme(Scheme):
     """A scheme that only picks rows, the same ones from every sample. Any data will do."""
 
-    needs_numbers = False
     threads = True
 
     def rows(self, n: int, rng: np.random.Generator, size: int) -> Array:
@@ -133,7 +140,7 @@ class RowScheme(Scheme):
     def sampler(self, data: Data) -> Draw:
         def draw(rng: np.random.Generator, size: int) -> Batch:
             rows = self.rows(len(data[0]), rng, size)
-            return tuple(sample.values.take(rows, axis=0, mode="clip") for sample in data)
+            return tuple(sample.values.take(rows, axis=0) for sample in data)
 
         return draw
 

@@ -14,6 +14,12 @@ def _lag_product(d: Array, lag: int) -> Array:
     return dot(d[..., lag:], d[..., : max(d.shape[-1] - lag, 0)])[..., 0]
 
 
+def is_sorted(y: Array) -> bool:
+    """Tell whether the values only rise or only fall, so that their order shows no dependence."""
+    steps = y[1:] - y[:-1]
+    return bool(steps.min() >= 0 or steps.max() <= 0)
+
+
 def _standardised(y: Array) -> Array:
     d = y - y[0]
     d -= d.mean()
@@ -28,8 +34,8 @@ def block_length(series: Any, kind: str = "circular") -> float:
     Parameters
     ----------
     series : array_like, Series, DataFrame or tuple of them
-        For several columns, the longest of their lengths. A column that only counts time or
-        depth in equal steps is passed over.
+        For several columns, the longest of their lengths. A column that only rises or only
+        falls, as time and depth do, is passed over.
     kind : {"circular", "stationary"}
         For blocks of one length, or for the mean of geometric lengths.
 
@@ -53,7 +59,7 @@ def longest_block(data: Data, kind: str) -> float:
     if not columns:
         text = data[0].text
         raise TypeError(f"An automatic block length needs numbers, but {text}. Give a length.")
-    varied = [y for y in columns if np.ptp(np.diff(y)) > 1e-6 * abs(y[1] - y[0])]
+    varied = [y for y in columns if not is_sorted(y)]
     return max(_politis_white(y, kind) for y in varied or columns)
 
 

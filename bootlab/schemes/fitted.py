@@ -46,7 +46,7 @@ class Parametric(Scheme):
     fixed: tuple[tuple[str, Any], ...]
     population: Any = dataclasses.field(default=None, compare=False)
 
-    repairs_extremes = True
+    needs_numbers = repairs_extremes = True
 
     def __init__(self, family: Any, **fixed: Any) -> None:
         if hasattr(family, "rvs") and not (hasattr(family, "fit") and callable(family)):
@@ -126,7 +126,7 @@ class Smoothed(Scheme):
 
     bandwidth: Any = "auto"
 
-    threads = True
+    needs_numbers = threads = True
 
     def __post_init__(self) -> None:
         if isinstance(self.bandwidth, str) and self.bandwidth == "auto":

@@ -23,7 +23,7 @@ from .dependence import order_by_aic, variance_of_sum
 class Recursive(Scheme):
     """Keep the first observed values, then step forward with resampled residuals as the noise."""
 
-    serial = equal_noise = True
+    needs_numbers = serial = equal_noise = True
 
     def sampler(self, data: Data) -> Draw:
         return self.long_sampler(data, 1)
@@ -141,6 +141,7 @@ class Markov(Recursive):
         order, n, theta = self.model.order, times * len(sample), fit.theta[:, np.newaxis]
         lags, observed = lagged(sample.values[np.newaxis], order)
         residuals = (observed - fit.predict(theta, lags))[0]
+        _refuse_explosive(fit, sample.values, order)
 
         def draw(rng: np.random.Generator, size: int) -> Batch:
             y = np.empty((n, size, 1))
@@ -156,3 +157,17 @@ class Markov(Recursive):
     def centre(self, data: Data, statistic: Statistic, estimate: Array) -> Array | None:
         own_fit = isinstance(statistic, ModelFit) and statistic.model == self.model
         return estimate if own_fit else None
+
+
+def _refuse_explosive(fit: ModelFit, y: Array, order: int) -> None:
+    """Run the model on from the end of the data, without noise, and see that it stays in bounds."""
+    lags, span = list(y[: -order - 1 : -1]), np.ptp(y)
+    for _ in range(2000):
+        lags = [fit.at(fit.theta, lags[:order]), *lags[:order]]
+        if not abs(lags[0] - y[-1]) <= 1000 * span:
+            raise Refusal(
+                "The fitted Markov model is explosive: left to itself, it runs far away from the "
+                "data. Remove the trend, take logs or differences, or change the model."
+            )
+        if max(lags) - min(lags) < 1e-4 * span:  # It has come to rest.
+            return

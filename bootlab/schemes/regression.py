@@ -22,7 +22,7 @@ class FixedDesign(Scheme):
 
     model: Any = None
 
-    threads = True
+    needs_numbers = threads = True
 
     def __post_init__(self) -> None:
         if not (

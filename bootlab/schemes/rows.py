@@ -81,7 +81,6 @@ class IID(Paired):
 class Independent(Scheme):
     """Resample each sample of a tuple by itself, keeping its size."""
 
-    needs_numbers = False
     separate = shuffles = threads = True
 
     def bind(self, data: Data, statistic: Statistic) -> tuple[Scheme, Data, Statistic]:

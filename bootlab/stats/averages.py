@@ -110,3 +110,6 @@ class Ratio(Statistic):
         # A denominator that is zero but for rounding must fail, not give a huge ratio.
         zero = 1e-14 * np.abs(x[1]).mean(axis=-1, keepdims=True)
         return Moments(list(x), lambda m, n: [m[0] / np.where(np.abs(m[1]) > zero, m[1], np.nan)])
+
+    def near_pole(self, *x: Array) -> Any:
+        return np.abs(x[1].mean(axis=-1)) < 2 * x[1].std(axis=-1) / np.sqrt(x[1].shape[-1])

@@ -133,6 +133,10 @@ class Statistic:
         """Draw the statistic of m rows taken with replacement, by a trick of its own."""
         return None
 
+    def near_pole(self, *x: Array) -> Any:
+        """Tell whether the parameter might well be infinite, as a ratio's can be."""
+        return False
+
     def of_population(self, population: Any, n: int) -> float | None:
         """Give the parameter that the statistic estimates, if `population` has a formula for it."""
         return None

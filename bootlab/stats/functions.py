@@ -100,10 +100,12 @@ class Function(Statistic):
         except Exception as error:
             text = "; ".join(sample.text for sample in self.data if sample.text)
             hints = [f"Note that {text}."] if text else []
-            if isinstance(error, TypeError) and "argument" in str(error):
+            if len(self.data) > 1 or (isinstance(error, TypeError) and "argument" in str(error)):
                 hints.append(f"It must take {len(self.data)} argument(s), one for each sample.")
-            if isinstance(error, IndexError | TypeError) and not text:
-                hints.append("Numbers reach it as float64: .astype(int) makes indices of them.")
+            if isinstance(error, np.exceptions.AxisError):
+                hints.append("It is called on one data set too: give it an `axis` argument.")
+            elif isinstance(error, IndexError) or "int64" in str(error):
+                hints.append("Numbers reach it as float64, so convert any indices back to int.")
             kind = TypeError if text or isinstance(error, TypeError) else ValueError
             raise kind(
                 f"The function {self.name} fails on the data themselves, with "

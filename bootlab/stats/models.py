@@ -145,7 +145,8 @@ class ModelFit(Statistic):
         if not np.isfinite(bound.theta).all():
             raise Refusal(
                 "The model's fit to the data does not converge. Try a theta0 nearer the answer, "
-                "and check that every parameter has an effect of its own on the predictions."
+                "and check that every parameter has an effect of its own on the predictions. "
+                "That fails if the data are constant, or far from zero: subtract their mean."
             )
         return bound, data
 
@@ -160,7 +161,7 @@ class ModelFit(Statistic):
         thetas = np.broadcast_to(theta.T, (len(inputs[0]), len(theta)))
         points = np.stack(inputs, axis=-1)
         pairs = zip(thetas, points, strict=True)
-        return np.array([[self._at(t, point) for point in row] for t, row in pairs])
+        return np.array([[self.at(t, point) for point in row] for t, row in pairs])
 
     def batch(self, *x: Array) -> Array:
         inputs, y = self.model.equations(*x)
@@ -183,7 +184,8 @@ class ModelFit(Statistic):
         steps = (nudges @ weights).transpose(1, 0, 2) * (y - fitted)
         return theta[..., np.newaxis] - steps / np.where(spare > 1e-10, spare, np.nan)
 
-    def _at(self, theta: Array, point: Array) -> float:
+    def at(self, theta: Array, point: Any) -> float:
+        """Predict one value."""
         try:
             return float(self.model.function(theta, *point))
         except (ArithmeticError, ValueError):  # As from math.exp(1000) or math.log(-1).

@@ -8,7 +8,8 @@ from ..samples import Array
 from .least_squares import solve
 
 MAX_STEPS = 200
-TOLERANCE = 1e-10  # Stop when a full step would lower the sum of squares by less than this share.
+TOLERANCE = 1e-3  # Stop when a full step would move the fit by this many standard errors.
+STALLED = 0.03  # Or by this many, once rounding error keeps the steps from helping.
 
 
 def levenberg_marquardt(predict: Callable[[Array, Array], Array], y: Array, start: Array) -> Array:
@@ -20,7 +21,7 @@ def levenberg_marquardt(predict: Callable[[Array, Array], Array], y: Array, star
     p, rows = len(start), np.arange(len(y))
     fits = np.full((p, len(y)), np.nan)
     theta = np.repeat(start[:, np.newaxis], len(y), axis=1)
-    damping = np.full(len(y), 1e-6)
+    damping = np.full(len(y), 1e-12)
     residuals = y - predict(theta, rows)
     loss = np.einsum("ij,ij->i", residuals, residuals)
     rounding = 1e-28 * np.einsum("ij,ij->i", y, y)
@@ -38,7 +39,8 @@ def levenberg_marquardt(predict: Callable[[Array, Array], Array], y: Array, star
         gradient = np.vecdot(slopes, residuals)
 
         full_step = np.array(solve(list(curvature), list(gradient)))
-        done = (full_step * gradient).sum(axis=0) <= TOLERANCE * loss + rounding[rows]
+        enough = np.where(damping > 1, STALLED, TOLERANCE) ** 2 * loss / y.shape[1]
+        done = (full_step * gradient).sum(axis=0) <= enough + rounding[rows]
         fits[:, rows[done]] = (theta + nudges * full_step)[:, done]
 
         damped = curvature * (1 + damping * np.eye(p)[..., None])

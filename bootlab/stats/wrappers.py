@@ -30,6 +30,9 @@ class OfClusters(Wrapper):
         self.totals = [np.bincount(cluster, column).astype(float) for column in weights]
         self.batched = self.threads = moments is not None
 
+    def near_pole(self, *x: Array) -> Any:
+        return self.inner.near_pole(*x)
+
     def labels(self, data: Data) -> tuple[Any, ...] | None:
         return self.inner.labels(self.data)
 
@@ -75,6 +78,9 @@ class SideBySide(Wrapper):
 
     def moments_with_se(self, *x: Array) -> Moments | None:
         return self.inner.moments_with_se(*_apart(x))
+
+    def near_pole(self, *x: Array) -> Any:
+        return self.inner.near_pole(*_apart(x))
 
     def iid_shortcut(self, *x: Array, m: int) -> Shortcut | None:
         return self.inner.iid_shortcut(*_apart(x), m=m)

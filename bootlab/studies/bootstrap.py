@@ -9,9 +9,10 @@ from ..engine.loop import Loop, new_seed, stream
 from ..engine.workers import MAX_RESULTS, Workers
 from ..problems import whole_number
 from ..result import Result
+from ..result.components import labels_of, one_for_each
 from ..result.diagnostics import Findings, of_experiment
 from ..result.result import warn_once
-from ..samples import Array, Data, dressed
+from ..samples import Data, dressed
 from ..schemes import Scheme, as_scheme
 from ..schemes.blocks import BlockScheme
 from ..stats.base import Statistic
@@ -85,10 +86,11 @@ def bootstrap(
     count, workers = whole_number(n_resamples, "n_resamples", least=2), Workers(n_jobs, progress)
     scheme, data, statistic = prepare(data, statistic, scheme, vectorized)
     experiment = Experiment(scheme, data, statistic, count, new_seed(rng), workers, se)
-    size = len(experiment.estimate)
-    result = result_of(
-        experiment.run(None if centre is None else as_vector(centre, "centre", size))
-    )
+    if centre is not None:
+        centre = one_for_each(
+            centre, "centre", labels_of(statistic, data, len(experiment.estimate))
+        )
+    result = result_of(experiment.run(centre))
     warn_once(result.diagnostics, stacklevel=2)
     return result
 
@@ -111,22 +113,6 @@ def result_of(experiment: Experiment) -> Result:
         _index=getattr(statistic, "index", None),
         _experiment=experiment,
     )
-
-
-def labels_of(statistic: Statistic, data: Data, size: int) -> tuple[Any, ...] | None:
-    """Name the components of a vector statistic, by their positions if need be."""
-    return (statistic.labels(data) or tuple(range(size))) if statistic.vector else None
-
-
-def as_vector(value: Any, name: str, size: int) -> Array:
-    """Check that there is one finite number for each component."""
-    vector = np.ravel(value)
-    if vector.dtype.kind not in "iuf" or len(vector) != size or not np.isfinite(vector).all():
-        raise ValueError(
-            f"{name} must be {size} finite number(s), one for each component of the statistic, "
-            f"not {value!r}."
-        )
-    return vector.astype(float)
 
 
 def resamples(data: Any, count: int, *, scheme: Scheme | None = None, rng: Any = None) -> list[Any]:

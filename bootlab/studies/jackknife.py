@@ -12,10 +12,10 @@ from ..engine.workers import Workers
 from ..problems import Refusal
 from ..result import Diagnostic
 from ..result.auto import jumpy
+from ..result.components import labels_of
 from ..result.result import warn_once
 from ..samples import Array, as_batch
 from ..schemes import Scheme
-from .bootstrap import labels_of
 
 
 @dataclass(frozen=True, eq=False)

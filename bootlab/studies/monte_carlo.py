@@ -5,19 +5,19 @@ from typing import Any
 import numpy as np
 
 from ..draws import BATCH_VALUES
-from ..engine.failures import without_failures
+from ..engine.failures import first_failure, without_failures
 from ..engine.loop import CALLS_AT_A_TIME, Loop, even_batches, new_seed, stream
 from ..engine.workers import Workers
 from ..populations import check_population, datasets_from, stack
 from ..problems import whole_number
 from ..result import Result
+from ..result.components import labels_of, one_for_each
 from ..result.diagnostics import failures
 from ..result.result import warn_once
-from ..samples import Array, Batch, as_data
+from ..samples import Array, Batch, Data, as_data
 from ..stats import as_statistic
 from ..stats.base import Statistic
 from ..stats.functions import Function
-from .bootstrap import as_vector, labels_of
 
 
 def monte_carlo(
@@ -71,11 +71,12 @@ def monte_carlo(
     bound, data = statistic.bind(given)
     with np.errstate(all="ignore"):
         size = len(bound.of(data))
-    centre = None if truth is None else as_vector(truth, "truth", size)
+    labels = labels_of(bound, data, size)
+    centre = None if truth is None else one_for_each(truth, "truth", labels)
 
     def measure(datasets: Any) -> Array:
         if isinstance(bound, Function) and not bound.batched:
-            return bound.of_each(d if isinstance(d, tuple) else (d,) for d in datasets)
+            return bound.of_each(_as_floats(dataset, given) for dataset in datasets)
         batch = stack(datasets)
         if len(batch) < len(data) and batch[0].shape[2:] == (2,):  # A table of (x, y).
             batch = (batch[0][..., 0], batch[0][..., 1])
@@ -96,20 +97,32 @@ def monte_carlo(
         batch if bound.batched else CALLS_AT_A_TIME,
     )
     values = loop.run(count, workers, 4 * values_each * (quick and bound.threads))
-    values = without_failures(values, bound.name, "data sets")
+    cause = ""
+    if isinstance(bound, Function) and (first := first_failure(values)) is not None:
+        cause = bound.error_on(_as_floats(next(loop.datasets(first, first + 1))[0][0], given))
+    values = without_failures(values, bound.name, "data sets", cause)
     failed = count - values.shape[1]
     result = Result(
         name=bound.name,
-        labels=labels_of(bound, data, size),
+        labels=labels,
         n_failed=failed,
         _title=f"Monte Carlo: {count:,} data sets of size {n}",
         _values=values,
         _centre=centre,
-        _notes=tuple((None, note) for note in failures(failed, count, "data sets")),
+        _notes=tuple((None, note) for note in failures(failed, count, "data sets", cause)),
         _index=getattr(bound, "index", None),
     )
     warn_once(result.diagnostics, stacklevel=2)
     return result
+
+
+def _as_floats(dataset: Any, example: Data) -> tuple[Any, ...]:
+    """Hand numbers to a user's function as float64, as `bootstrap` does."""
+    parts = dataset if isinstance(dataset, tuple) else (dataset,)
+    return tuple(
+        sample.dress(np.array(part, dtype=float)) if sample.values.dtype == float else part
+        for part, sample in zip(parts, example, strict=True)
+    )
 
 
 def _finite(batch: Batch) -> Array:

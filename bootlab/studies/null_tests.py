@@ -1,28 +1,29 @@
 """Bootstrap tests: change the data so that the null hypothesis holds, then resample those."""
 
-import dataclasses
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .. import stats
-from ..engine.experiment import Experiment, estimate_of, prepare
+from ..engine.experiment import ROUNDING, Experiment, estimate_of, prepare
 from ..engine.failures import without_failures
 from ..engine.loop import new_seed
 from ..engine.workers import Workers
 from ..problems import Refusal, one_of, real_number, whole_number
+from ..result.auto import LARGE, jumpy
+from ..result.components import position_of
 from ..result.diagnostics import failures, of_experiment
 from ..result.hypothesis import ALTERNATIVES, HypothesisTest
 from ..result.limits import pivot_values
 from ..result.result import warn_once
 from ..result.transforms import as_transform
-from ..samples import Array, Data, numeric_sample
-from ..schemes import Independent, Scheme, Wild
+from ..samples import Array, Data, as_data, dressed
+from ..schemes import Scheme, Wild, as_scheme
+from ..schemes.base import values_of
 from ..schemes.regression import FixedDesign
 from ..stats.base import Statistic
-from ..stats.regression import OLS, linear_fit
-from .coverage import position_of
+from ..stats.regression import OLS
+from .null_worlds import Coin, impose
 
 
 def bootstrap_test(
@@ -43,8 +44,9 @@ def bootstrap_test(
     """Test that a parameter equals `null`, by resampling from a world in which it does.
 
     The first sample is shifted, or else rescaled, until the statistic equals `null`. A regression
-    is refitted with the coefficient held at `null`. The test statistic is (estimate - null) / se
-    wherever there is a standard error, and estimate - null otherwise.
+    is refitted with the coefficient held at `null`, and yes-or-no data are drawn with the chance
+    that `null` states. The test statistic is (estimate - null) / se wherever there is a usable
+    standard error, and estimate - null otherwise.
 
     Parameters
     ----------
@@ -86,28 +88,21 @@ def bootstrap_test(
         regression = coefficient is not None or isinstance(scheme, FixedDesign)
         statistic = stats.ols if regression else stats.mean_difference if two else stats.mean
     null = real_number(float(statistic is stats.ratio) if null is None else null, "null")
-    if scheme is None and statistic is stats.ols:
-        scheme = Wild()
-    # Bind to plain rows first: the null hypothesis is imposed on the values themselves.
-    _, rows, plain = prepare(data, statistic, _Rows(), vectorized)
-    j, name = _tested(plain, rows, coefficient)
-    if isinstance(plain, OLS) and isinstance(scheme, FixedDesign) and scheme.model is None:
-        scheme = dataclasses.replace(scheme, model=partial(_restricted_fit, j, null))
-        null_data, how = rows, "refitted under the null"
-    else:
-        null_data, how = _impose(plain, rows, j, null)
-
-    seed = new_seed(rng)
-    observed, world = (
-        Experiment(
-            *prepare(_undressed(d, data), statistic, scheme, vectorized), count, seed, workers, se
-        )
-        for d in (rows, null_data)
-    )
-    world.run()
-    studentize = callable(se) or (plain.smooth and (plain.built_in or se is not None))
+    scheme = Wild() if scheme is None and statistic is stats.ols else as_scheme(scheme)
     with np.errstate(all="ignore"):
-        values, t = _compare(observed, world, j, null, studentize)
+        plain, rows = stats.as_statistic(statistic, vectorized).bind(as_data(data, "This test"))
+    j, name = _tested(plain, rows, coefficient)
+    null_world, seed = impose(plain, rows, scheme, j, null), new_seed(rng)
+
+    def experiment(samples: Data, scheme: Scheme) -> Experiment:
+        given = dressed(samples, values_of(samples))
+        if isinstance(given, tuple) and not isinstance(data, tuple):  # A table that was split.
+            given = np.column_stack(given)
+        return Experiment(*prepare(given, statistic, scheme, vectorized), count, seed, workers, se)
+
+    observed, world = experiment(rows, scheme), experiment(null_world.data, null_world.scheme).run()
+    with np.errstate(all="ignore"):
+        values, t, studentize = _compare(observed, world, j, null)
 
     notes = failures(count - len(values), count, "resamples")
     notes += [d for d in of_experiment(world) if d.serious and "failed" not in d.title]
@@ -116,27 +111,12 @@ def bootstrap_test(
         statistic=t,
         null_distribution=values,
         alternative=alternative,
-        method=f"Bootstrap {'t ' * studentize}test of {name} = {null:g}, {how}",
+        method=f"Bootstrap {'t ' * studentize}test of {name} = {null:g}, {null_world.how}",
         exact=False,
         estimate=float(observed.estimate[j]),
         diagnostics=tuple(notes),
         _rounding=1e-9 * (abs(t) + float(np.median(np.abs(values[:101]).clip(max=1e300)))),
     )
-
-
-class _Rows(Independent):
-    needs_numbers = True
-
-    def bind(self, data: Data, statistic: Statistic) -> tuple[Scheme, Data, Statistic]:
-        return Scheme.bind(self, data, statistic)
-
-
-def _undressed(data: Data, original: Any) -> Any:
-    """Hand data back in the form in which the user gave them."""
-    parts = tuple(sample.dress(sample.values.copy()) for sample in data)
-    if isinstance(original, tuple) or len(parts) == 1:
-        return parts
-    return np.column_stack(parts)
 
 
 def _tested(statistic: Statistic, data: Data, coefficient: Any) -> tuple[int, str]:
@@ -152,67 +132,37 @@ def _tested(statistic: Statistic, data: Data, coefficient: Any) -> tuple[int, st
     return j, labels[j]
 
 
-def _restricted_fit(j: int, null: float, x: Any, y: Any) -> Array:
-    """Fit by least squares with coefficient j held at `null`, and return the fitted values."""
-    x, y = np.asarray(x), np.ravel(y)
-    design, coefficients, residuals = linear_fit(x, y)
-    weights = design.weights()[j]
-    return y - residuals - weights * (coefficients[j] - null) / (weights @ weights)
-
-
-def _impose(statistic: Statistic, data: Data, j: int, null: float) -> tuple[Data, str]:
-    """Move one sample until the statistic equals `null`."""
-    estimate = estimate_of(statistic, data)[j]
-    which = 1 if isinstance(statistic, OLS) else 0
-    x = data[which].values
-
-    def with_values(values: Array) -> Data:
-        moved = numeric_sample(values, data[which].names, data[which].dress)
-        return (*data[:which], moved, *data[which + 1 :])
-
-    with np.errstate(all="ignore"):
-        ratio, middle = null / estimate, x.mean(axis=0)
-        if isinstance(statistic, OLS):
-            regressor = data[0].columns[j - 1] if j else 1
-            return with_values(x + (null - estimate) * regressor), "slope removed from y"
-        candidates = [
-            ("data shifted", x + (null - estimate)),
-            ("data shifted", x - (null - estimate)),
-            ("data rescaled", x * ratio),
-            ("data rescaled", middle + (x - middle) * np.sqrt(ratio)),
-        ]
-        slack = 1e-7 * abs(null - estimate) + 1e-13 * max(abs(null), np.abs(x).max())
-        for how, values in candidates:
-            if abs(statistic.of(with_values(values))[0] - null) <= slack and not statistic.extreme:
-                return with_values(values), how
-    raise ValueError(
-        f"No shift or rescaling of the data gives a sound test of {statistic.name} = {null:g}. "
-        "For association use bl.permutation_test; otherwise see whether bl.bootstrap(...)"
-        ".interval() holds that value."
-    )
-
-
 def _compare(
-    observed: Experiment, world: Experiment, j: int, null: float, studentize: bool
-) -> tuple[Array, float]:
-    """Give the null distribution of the test statistic, and its observed value."""
-    if world.sorted[j, 0] == world.sorted[j, -1]:
-        if abs(observed.estimate[j] - null) <= world.rounding[j]:
-            return np.zeros(world.count), 0.0
+    observed: Experiment, world: Experiment, j: int, null: float
+) -> tuple[Array, float, bool]:
+    """Give the test statistic's null distribution and observed value, and whether it is a t."""
+    statistic, difference = observed.statistic, float(observed.estimate[j] - null)
+    rounding = ROUNDING * np.abs(observed.rows[-1].values).max() * statistic.built_in
+    rounding = max(rounding if statistic.transform is None else 0, world.rounding[j])
+    if np.ptp(world.sorted[j]) <= rounding and not isinstance(world.scheme, Coin):
+        if abs(difference) <= rounding:
+            return np.zeros(world.count), 0.0, False
         raise Refusal(
             "Every resample gives the same value, so there is no null distribution to compare "
             "with. Use bl.permutation_test, or scipy.stats.binomtest for a proportion."
         )
     if np.isnan(world.centre[j]):
-        raise Refusal(f"{world.statistic.name} has no finite value under {world.scheme!r}.")
-    if not studentize:
-        return world.scale * (world.values[j] - world.centre[j]), float(observed.estimate[j] - null)
-    scale = as_transform(observed.statistic.transform if null > 0 else None, observed.estimate)
-    t = pivot_values(world, scale, world.count)[0][j]
-    se = (observed.standard_error() * scale.slope(observed.estimate))[j]
-    value = (scale.forward(observed.estimate[j]) - scale.forward(np.float64(null))) / se
-    if np.isnan(value):
-        raise Refusal("The standard error of the estimate is undefined, so there is no t to test.")
-    known = np.where(np.isinf(t), 0, t)[np.newaxis]
-    without_failures(known, "The standard error", "resamples")
-    return t[~np.isnan(t)], float(value)
+        raise Refusal(f"{statistic.name} has no finite value under {world.scheme!r}.")
+
+    has_se = callable(world.se) or (statistic.smooth and (statistic.built_in or world.se))
+    if has_se and not isinstance(world.scheme, Coin):
+        scale = as_transform(statistic.transform if null > 0 else None, observed.estimate)
+        t = pivot_values(world, scale, world.count)[0][j]
+        se = (observed.standard_error() * scale.slope(observed.estimate))[j]
+        value = (scale.forward(observed.estimate[j]) - scale.forward(np.float64(null))) / se
+        if not np.isnan(value) and np.isinf(t).mean() <= 0.01:  # Else the data are too discrete.
+            without_failures(np.where(np.isinf(t), 0, t)[None], "The standard error", "resamples")
+            return t[~np.isnan(t)], float(value), True
+
+    # A quantile's resampled errors lean the way of the gaps in the data, and the estimate's own
+    # error leans the other way. Turning them round makes the test agree with the sign test.
+    errors = world.scale * (world.values[j] - world.centre[j])
+    rough = not statistic.smooth
+    if not statistic.built_in and len(observed.data[0]) <= LARGE:
+        rough = jumpy(observed.influence())[j] and observed.distinct_values()[j] > 2
+    return -errors if rough and not world.scheme.repairs_extremes else errors, difference, False

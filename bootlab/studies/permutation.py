@@ -221,12 +221,14 @@ def permutation_test(
     """
     alternative = one_of(alternative, "alternative", ALTERNATIVES)
     count, workers = whole_number(n_resamples, "n_resamples"), Workers(n_jobs, progress)
-    data, seed = as_data(data, "A permutation test"), new_seed(rng)
-    kind = kind and one_of(kind, "kind", KINDS)
+    kind, seed = kind and one_of(kind, "kind", KINDS), new_seed(rng)
+    own = statistic is not None and not stats.as_statistic(statistic).built_in
+    data = as_data(data, "" if own and kind == "association" else "This permutation test")
     if statistic is None:
         of_means = stats.mean_difference if sum(len(s.columns) for s in data) > 1 else stats.mean
         statistic = stats.correlation if kind == "association" else of_means
-    statistic, data = stats.as_statistic(statistic, vectorized).bind(data)
+    with np.errstate(all="ignore"):
+        statistic, data = stats.as_statistic(statistic, vectorized).bind(data)
     kind = kind or ("association" if statistic.needs_pairs else "independent")
     if statistic.needs_pairs and kind == "independent":
         raise ValueError(f"{statistic.name} relates x to y row by row: use kind='association'.")

@@ -188,7 +188,7 @@ def spectrum(
         if method == "sieve":
             world, draw = _sieve(data, order)
         else:
-            world, draw = _residuals(raw, np.interp(np.arange(len(raw)), at, estimate), reach)
+            world, draw = _residuals(raw, smooth, at)
     batch = even_batches(count, max(4, BATCH_VALUES // len(raw)))
     loop = Loop(draw, lambda ordinates: smooth @ ordinates.T, new_seed(rng), batch, batch)
     values = loop.run(count, Workers(n_jobs, progress), 2 * len(y))
@@ -218,15 +218,17 @@ def _reach(bandwidth: float | None, step: float, n: int) -> int:
     return reach
 
 
-def _residuals(raw: Array, smoothed: Array, reach: int) -> tuple[Array, Any]:
+def _residuals(raw: Array, smooth: Any, at: Array) -> tuple[Array, Any]:
     """Periodogram values are the spectrum times nearly independent noise: resample that noise."""
-    # Each value has a share in its own smoothed value, which pulls the ratio towards 1. Undo it.
-    own = 1 / (1 - (np.arange(-reach, reach + 1) / (reach + 1)) ** 2).sum()
-    ratios = raw / smoothed
+    estimate = smooth @ raw
+    smoothed = np.interp(np.arange(len(raw)), at, estimate)
+    # Compare each value with its neighbours alone, or its own share would pull the ratio to 1.
+    own = smooth[np.arange(len(at)), at]
+    ratios = raw[at] * (1 - own) / np.maximum(estimate - own * raw[at], 1e-3 * estimate)
     ratios /= ratios.mean()
 
     def draw(rng: np.random.Generator, size: int) -> Batch:
-        noise = ratios.take(with_replacement(rng, len(raw), (len(raw), size)), mode="clip")
+        noise = ratios.take(with_replacement(rng, len(at), (len(raw), size)), mode="clip")
         noise *= smoothed[:, np.newaxis]
         return (noise.T,)
 

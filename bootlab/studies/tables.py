@@ -1,12 +1,14 @@
 """The two tables of the paper on the truncated geometric bootstrap, for any series."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..problems import real_number
+from ..problems import BootstrapWarning, real_number
 from ..result import Result
+from ..result.result import warn_once
 from ..schemes import Scheme, TruncatedGeometric
 from .bootstrap import bootstrap
 
@@ -28,13 +30,17 @@ def _grid(
         raise TypeError("scheme must make a scheme from a block size, as bl.CircularBlock does.")
     if not (np.size(counts) and np.size(sizes)):
         raise ValueError("n_resamples and block_sizes must each hold at least one number.")
-    rng = np.random.default_rng(rng)
+    rng, notes = np.random.default_rng(rng), {}
     for count in np.ravel(counts).tolist():
         for size in np.ravel(sizes).tolist():
-            result = bootstrap(series, statistic, scheme=scheme(size), n_resamples=count, rng=rng)
+            with warnings.catch_warnings(action="ignore", category=BootstrapWarning):
+                options = {"scheme": scheme(size), "n_resamples": count, "rng": rng}
+                result = bootstrap(series, statistic, **options)
+            notes |= {note.title: note for note in result.diagnostics if note.serious}
             if result.labels is not None:
                 raise ValueError("These tables are for a statistic that is a single number.")
             yield count, size, result
+    warn_once(notes.values(), stacklevel=3)
 
 
 def precision_table(
