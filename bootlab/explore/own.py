@@ -147,7 +147,7 @@ class _Session:
         right.vline(result.estimate, ESTIMATE, label="estimate")
         interval, verdict, diagnostics = _conclusion(result, level)
         if interval is not None:
-            right.segments(interval.low, 0, interval.high, 0, METHODS[3], size=7, label="interval")
+            right.segments(interval.low, 0, interval.high, 0, METHODS[3], size=5, label="interval")
         frame.code = f"{code}\n{analysis.report(None if interval is None else level)}"
         frame.notes[:0] = diagnostics + (_about_clusters(rows.cluster) if "cluster" in rows else [])
         how = f" by {result.scheme!r}" if scheme != INDEPENDENT else ""

@@ -18,6 +18,7 @@ _KINDS = {
     "timedelta": "durations; convert them with .dt.total_seconds()",
     "complex": "complex numbers; take the real part or the size",
     "interval": "intervals",
+    "bytes": "bytes; convert them with .str.decode",
 }
 
 
@@ -154,16 +155,17 @@ def _as_numbers(series: pd.Series) -> tuple[np.ndarray | None, str, str]:
 
     text = series.astype("string")
     numbers = pd.to_numeric(text, errors="coerce").astype(float).to_numpy()
-    odd = text[np.isnan(numbers) & text.notna().to_numpy()]
+    filled = text.fillna("").str.strip().ne("").to_numpy(dtype=bool)  # A blank cell is a gap.
+    odd = text[np.isnan(numbers) & filled]
     if odd.empty:
-        return numbers, 'pd.to_numeric({}.astype("string")).astype(float)', ""
-    known, example = text.dropna(), listed(odd.iloc[:1])
+        return numbers, 'pd.to_numeric({}.astype("string"), errors="coerce").astype(float)', ""
+    known, example = text[filled], listed(odd.iloc[:1])
     if known.str.fullmatch(_THOUSANDS).all():
         cure = 'read the file with decimal="," or thousands=","'
         return None, "{}", f"{example} can be read in two ways; {cure}"
     if known.str.fullmatch(_COMMA_NUMBER).all():
-        numbers = pd.to_numeric(text.str.replace(",", ".")).astype(float).to_numpy()
-        form = 'pd.to_numeric({}.astype("string").str.replace(",", ".")).astype(float)'
+        numbers = pd.to_numeric(text.str.replace(",", "."), "coerce").astype(float).to_numpy()
+        form = 'pd.to_numeric({}.astype("string").str.replace(",", "."), "coerce").astype(float)'
         return numbers, form, f"the comma in {example} is taken for a decimal point"
     odd = odd[~odd.str.fullmatch(_COMMA_NUMBER)]  # For choice, name what is no number at all.
     example = example if odd.empty else listed(odd.iloc[:1])

@@ -119,7 +119,7 @@ def _lower_limits(noise: str, n: int, alpha: float, seed: int) -> dict[str, np.n
     amplitude=slider("Amplitude A", 0, 1.2, 0.4, step=0.05),
     noise=choice("Noise", _NOISES),
     n=choice("Record length n", (10, 20, 40), 20),
-    alpha=choice("Level α", (0.1, 0.05, 0.01), 0.05),
+    alpha=choice("Promised size α", (0.1, 0.05, 0.01), 0.05),
 )
 def power(frame: Frame, amplitude: float, noise: str, n: int, alpha: float) -> str:
     """Count how often three tests detect a constant signal in noise.

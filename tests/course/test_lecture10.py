@@ -48,6 +48,8 @@ def test_shifting_and_rescaling_agree_only_when_studentized(rng):
     assert t_statistic(shifted, 50) == pytest.approx(t_statistic(rescaled, 50))
     tails = [np.mean(y.mean(axis=1) >= HOURS.mean()) for y in (shifted, rescaled)]
     assert tails[0] > 5 * tails[1]
+    t_star = t_statistic(shifted, 50)
+    assert np.mean(t_star > np.quantile(np.abs(t_star), 0.95)) < 0.005
 
 
 def test_the_bootstrap_is_nearer_the_exponential_truth_than_student(rng):
@@ -66,6 +68,8 @@ def test_the_mice(rng):
     assert bl.permutation_test(groups, **options).pvalue == pytest.approx(exact)
     test = bl.bootstrap_test(groups, scheme=bl.Independent(), rng=rng, **options)
     assert test.pvalue == pytest.approx(0.14, abs=0.005 + 4 * test.mc_error)
+    r = bl.bootstrap(groups, bl.stats.mean_difference, scheme=bl.Independent(), rng=rng)
+    assert [0, 61] in r.interval()
 
 
 def test_permutation_fails_for_equal_means_with_unequal_spreads(rng):

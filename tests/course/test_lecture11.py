@@ -62,20 +62,21 @@ def test_plain_ratios_vary_too_little_and_more_so_in_a_narrow_window(rng):
     assert narrow < wide < 0.95
 
 
-def test_coverage_of_the_bands(rng):
-    count, target, found = 200, smooth(TRUTH, 5), {}
-    for method in ["residual", "sieve"]:
-        options = {"method": method, "bandwidth": 5 / N, "n_resamples": 399, "rng": rng}
-        spectra = [bl.spectrum(y, **options) for y in simulate(rng, count)]
-        pointwise = [s.band() for s in spectra]
-        assert np.mean([(b.low <= target) & (target <= b.high) for b in pointwise]) > 0.88
-        assert np.mean([target in band for band in pointwise]) < 0.3
-        found[method] = np.mean([target in s.band(simultaneous=True) for s in spectra])
-    assert found["sieve"] == pytest.approx(0.95, abs=3 * np.sqrt(0.95 * 0.05 / count))
-    assert found["residual"] < found["sieve"]
-    widths = [
-        np.log(s.band(simultaneous=True).high / s.band(simultaneous=True).low) for s in spectra
-    ]
+@pytest.mark.parametrize("method", ["residual", "sieve"])
+def test_coverage_of_the_bands(rng, method):
+    count, target = 200, smooth(TRUTH, 5)
+    options = {"method": method, "bandwidth": 5 / N, "n_resamples": 399, "rng": rng}
+    spectra = [bl.spectrum(y, **options) for y in simulate(rng, count)]
+    inside = np.array(
+        [(low <= target) & (target <= high) for low, high in map(bl.Spectrum.band, spectra)]
+    )
+    error = inside.mean(axis=1).std() / np.sqrt(count)
+    assert inside.mean() == pytest.approx(0.95, abs=0.01 + 3 * error)  # "about": within a point
+    assert inside.all(axis=1).mean() < 0.5 - 3 * np.sqrt(0.25 / count)
+    bands = [s.band(simultaneous=True) for s in spectra]
+    whole = np.mean([target in band for band in bands])
+    assert whole == pytest.approx(0.95, abs=3 * np.sqrt(0.95 * 0.05 / count))
+    widths = [np.log(high / low) for low, high in bands]
     spreads = [np.log(s.replicates).std(axis=0) for s in spectra]
     assert 3 < np.mean(np.divide(widths, spreads)) / 2 < 4
 

@@ -189,6 +189,7 @@ def test_numbers_in_other_forms_with_a_gap(cells, dtype, numbers):
         (pd.to_timedelta(VALUES, "s"), "total_seconds"),
         (VALUES + 1j, "complex"),
         ([[1, 2]] * 40, "text such as"),
+        ([b"\xff"] * 40, "bytes"),
         ([None] * 40, "empty"),
     ],
 )
@@ -199,6 +200,14 @@ def test_says_why_a_column_is_not_used(column, why):
     assert "“odd”" in notes(explorer)
     assert why in notes(explorer)
     assert reproduce(explorer, table=table).estimate == pytest.approx(VALUES.mean())
+
+
+@pytest.mark.parametrize("point", ".,")
+def test_a_blank_cell_is_a_gap(point):
+    table = pd.DataFrame({"a": [" ", *(str(v).replace(".", point) for v in VALUES), ""]})
+    explorer = explore.own_data(table)
+    assert reproduce(explorer, table=table).estimate == pytest.approx(VALUES.mean())
+    assert "2 of 42 rows" in notes(explorer)
 
 
 def test_dates_label_clusters_and_reveal_a_shuffled_series():
