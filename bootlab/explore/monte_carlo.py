@@ -56,7 +56,7 @@ def sampling_distribution(
     sample = source.rvs(n, random_state=frame.rng(0))
     estimate = float(estimator(sample))
     study = bl.monte_carlo(
-        source, estimator, n=n, n_datasets=datasets, truth=truth, rng=frame.rng(1)
+        source, estimator, n=n, n_datasets=datasets, truth=truth, rng=frame.rng(1), n_jobs=1
     )
 
     left, right = frame.panels
@@ -120,7 +120,9 @@ def efficiency(frame: Frame, n: int, population: str) -> str:
     spread = {}
     styles = {"mean": Style(METHODS[0].color), "median": METHODS[3]}
     for name, estimator in STATISTICS.items():
-        study = bl.monte_carlo(source, estimator, n=n, n_datasets=4000, truth=0, rng=frame.rng())
+        study = bl.monte_carlo(
+            source, estimator, n=n, n_datasets=4000, truth=0, rng=frame.rng(), n_jobs=1
+        )
         right.histogram(np.sqrt(n) * study.errors, styles[name], bins=32, label=name)
         spread[name] = n * study.variance
     return (

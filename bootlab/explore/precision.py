@@ -24,7 +24,7 @@ def _runs(population: str, n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Return one sample, and the errors of several bootstraps of its mean, a run to a row."""
     rng = np.random.default_rng(seed)
     y = _POPULATIONS[population][0].rvs(n, random_state=rng)
-    r = bl.bootstrap(y, np.mean, n_resamples=_RUNS * _MOST, rng=rng)
+    r = bl.bootstrap(y, np.mean, n_resamples=_RUNS * _MOST, rng=rng, n_jobs=1)
     return y, r.errors.reshape(_RUNS, _MOST)
 
 

@@ -112,7 +112,7 @@ def _stacked(columns: np.ndarray) -> np.ndarray:
 
 
 @explorer(
-    panels=2,
+    panels=(8, 7),
     button="New resamples",
     resamples=steps("Resamples B", [*range(1, 11), 15, 20, 30, 50, 100, 200, 300, _MOST_DOTS], 1),
     statistic=choice("Statistic", STATISTICS),
@@ -167,16 +167,20 @@ def one_resample(frame: Frame, resamples: int, statistic: str, replace: bool) ->
 def _truth(population: str, statistic: str, n: int) -> bl.Result:
     source = POPULATIONS[population]
     truth = getattr(source, statistic)()
-    return bl.monte_carlo(source, STATISTICS[statistic], n=n, n_datasets=5000, truth=truth, rng=0)
+    return bl.monte_carlo(
+        source, STATISTICS[statistic], n=n, n_datasets=4000, truth=truth, rng=0, n_jobs=1
+    )
 
 
-def _ridge(panel: Panel, row: int, bootstrap: np.ndarray, truth: np.ndarray) -> None:
-    """Draw two histograms, on one scale, in a row of the panel."""
-    shares = [np.histogram(values, _EDGES)[0] / len(values) for values in (bootstrap, truth)]
-    filled, outlined = row + 0.85 * np.repeat(shares, 2, axis=1) / np.max(shares)
-    x = np.repeat(_EDGES, 2)[1:-1]
-    panel.band(x, row, filled, BOOTSTRAP, alpha=0.5, label="bootstrap" if row == 1 else None)
-    panel.curve(x, outlined, TRUTH, size=0.9, label="Monte Carlo" if row == 1 else None)
+def _ridges(panel: Panel, bootstraps: list[np.ndarray], truth: np.ndarray) -> None:
+    """Draw each bootstrap's histogram in its own row, with the truth's on the same scale."""
+    shares = [np.histogram(values, _EDGES)[0] / len(values) for values in (truth, *bootstraps)]
+    heights = np.repeat(shares, 2, axis=1)
+    scales = 0.85 / np.maximum(heights[1:], heights[0]).max(axis=1, keepdims=True)
+    x, rows = np.repeat(_EDGES, 2)[1:-1], np.arange(1, len(heights))[:, np.newaxis]
+    for row, top in enumerate(rows + scales * heights[1:], start=1):
+        panel.band(x, row, top, BOOTSTRAP, alpha=0.5, label="bootstrap" if row == 1 else None)
+    panel.curve(x, rows + scales * heights[0], TRUTH, size=0.9, label="Monte Carlo")
 
 
 @explorer(
@@ -211,15 +215,14 @@ def five_samples(frame: Frame, n: int, population: str, statistic: str) -> str:
             ylabel="sample",
         )
         panel.vline(0, DATA, size=0.8)
-    misses = np.array([r.estimate - truth.truth for r in results])
-    for row, r in enumerate(results, start=1):
-        _ridge(left, row, (r.replicates - truth.truth) / truth.se, truth.errors / truth.se)
-        _ridge(right, row, r.errors / truth.se, truth.errors / truth.se)
-    left.dots(misses / truth.se, np.arange(1, 6), ESTIMATE, size=7, label="estimate")
+    misses, unit = np.array([r.estimate for r in results]) - truth.truth, truth.se
+    _ridges(left, [(r.replicates - truth.truth) / unit for r in results], truth.errors / unit)
+    _ridges(right, [r.errors / unit for r in results], truth.errors / unit)
+    left.dots(misses / unit, np.arange(1, 6), ESTIMATE, size=7, label="estimate")
 
     ses = [r.se for r in results]
     return (
         f"The five {statistic}s miss the truth by up to {np.abs(misses).max():.3f}, and their "
         f"bootstraps go with them. The bootstrap standard errors run from {min(ses):.3f} to "
-        f"{max(ses):.3f}. The true one, by Monte Carlo, is {truth.se:.3f}."
+        f"{max(ses):.3f}. The true one, by Monte Carlo, is {unit:.3f}."
     )

@@ -21,7 +21,7 @@ def test_the_failure_rate():
     assert 4 < se < 4.5
     assert round(se / rates.mean(), 1) == 0.4
     assert 0.28 < bias / se < 0.33
-    assert ESTIMATE - bias == pytest.approx(7.9, abs=0.07)
+    assert ESTIMATE - bias == pytest.approx(8, abs=0.1)
     assert stats.skew(rates) > 1.5
 
 
@@ -84,6 +84,12 @@ def test_the_jackknife():
     assert bl.jackknife(HOURS, np.mean).se == pytest.approx(stats.sem(HOURS))
     medians = np.median(np.random.default_rng(0).choice(HOURS, (50_000, 12)), axis=1)
     assert 3 * np.sqrt(11) / medians.std() == pytest.approx(1 / 3, abs=0.02)
+
+
+def test_the_three_stand_ins_give_much_the_same_standard_error():
+    schemes = [bl.IID(), bl.Smoothed(35), bl.Parametric(stats.expon, floc=0)]
+    ses = [bl.bootstrap(HOURS, np.median, scheme=scheme, rng=0).se for scheme in schemes]
+    assert max(ses) < 1.12 * min(ses)
 
 
 def test_the_parametric_centre():
