@@ -94,7 +94,7 @@ def uniform_max(frame: Frame, n: int, scheme: str, power: float) -> str:
     right.hline(95, TRUTH, label="aim", size=1)
     for name, heights, here, style in [
         ("basic", curve, covers, METHODS[0]),
-        ("percentile", np.zeros(len(sizes)), 0, METHODS[1]),
+        ("percentile", [0.0] * len(sizes), 0.0, METHODS[1]),
     ]:
         right.curve(sizes, heights, style, label=name, size=2)
         right.dots(n, here, style, size=8)

@@ -1,5 +1,7 @@
 """An explorer of the ways to resample a regression."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 import bootlab as bl
@@ -12,7 +14,7 @@ from bootlab.plots import BOOTSTRAP, DATA, ESTIMATE, TRUTH, Style
 _GROUP = 5  # Neighbouring rows that form a cluster.
 _SHARED = 0.8  # The part of the noise's variance that a cluster has in common, if any.
 _NOISE_SD = 0.5
-_SHAPES = {  # The noise's relative size along the signal.
+_SHAPES: dict[str, Callable[..., np.ndarray]] = {  # The noise's relative size along the signal.
     "even": np.ones_like,
     "loud at the ends": lambda s: np.abs(2 * s - 1),
     "loud in the middle": lambda s: 1 - np.abs(2 * s - 1),

@@ -48,6 +48,7 @@ def test_exact_coverage_agrees_with_simulation(name, m, scheme, stated):
 def test_the_parametric_repair():
     rng = np.random.default_rng(0)
     stretch = 2 - np.array([0.975, 0.025]) ** (1 / 50)
+    assert round(stretch[1], 2) == 1.07
     low, high = np.outer(stretch, rng.uniform(size=(50_000, 50)).max(axis=1))
     assert round(basic_coverage("parametric", 50, 50), 3) == 0.943
     assert np.mean((low <= 1) & (high >= 1)) == pytest.approx(0.943, abs=4 * 0.001)
