@@ -69,7 +69,7 @@ def test_the_mice(rng):
     test = bl.bootstrap_test(groups, scheme=bl.Independent(), rng=rng, **options)
     assert test.pvalue == pytest.approx(0.14, abs=0.005 + 4 * test.mc_error)
     r = bl.bootstrap(groups, bl.stats.mean_difference, scheme=bl.Independent(), rng=rng)
-    assert [0, 61] in r.interval()
+    assert np.array([0, 61]) in r.interval()
 
 
 def test_permutation_fails_for_equal_means_with_unequal_spreads(rng):
