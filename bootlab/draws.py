@@ -32,9 +32,15 @@ def with_replacement(rng: np.random.Generator, n: int, shape: tuple[int, ...]) -
 def without_replacement(rng: np.random.Generator, n: int, shape: tuple[int, int]) -> Array:
     """Draw distinct row numbers in random order along the last axis."""
     size, m = shape
-    if n > 500:
+    if n > 500 and m < n / 2:
         return np.array([rng.choice(n, m, replace=False) for _ in range(size)])
-    return rng.random((size, n)).argsort(axis=-1)[:, :m]
+    # Sorting random keys shuffles faster than swapping does. The row rides in the key's low bits.
+    low_bits = (1 << n.bit_length()) - 1
+    keys = rng.integers(2**64, size=(size, n), dtype=np.uint64).view(np.int64)
+    keys &= ~low_bits
+    keys |= np.arange(n)
+    keys.sort(axis=-1)
+    return keys[:, :m] & low_bits
 
 
 def signs(rng: np.random.Generator, shape: tuple[int, ...]) -> Array:

@@ -3,6 +3,7 @@
 import difflib
 import numbers
 from collections.abc import Iterable
+from typing import Any
 
 MAX_COUNT = 10_000_000
 
@@ -22,11 +23,12 @@ def whole_number(value: object, name: str, least: int = 1, most: int = MAX_COUNT
     """Return `value` as an int, or say why it is not a whole number in range."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a whole number, not {value!r}.")
-    if value > most:
+    number: Any = value
+    if number > most:
         raise ValueError(f"{name}={value} is above the limit of {most:,}.")
-    if not float(value) >= least or value % 1:
+    if not number >= least or number % 1:
         raise ValueError(f"{name} must be a whole number of at least {least}, not {value}.")
-    return int(float(value))
+    return int(number)
 
 
 def real_number(value: object, name: str) -> float:

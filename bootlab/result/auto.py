@@ -88,7 +88,7 @@ def _choose(experiment: Experiment, request: Request) -> Limits:
 def _possible_values(experiment: Experiment, request: Request, limits: Limits) -> tuple[Any, Any]:
     """Give the range that the parameter is known to have, or all but certain to lie in."""
     statistic, n = experiment.statistic, len(experiment.data[0])
-    low, high = statistic.bounds
+    low, high = np.array(statistic.bounds)
     if not (statistic.built_in or experiment.se):
         # Nothing is known of its range, so a bootstrap-t goes no further than it was seen to go.
         seen = experiment.sorted[:, [0, -1]].T

@@ -219,13 +219,14 @@ def few_resamples(count: int, tail: float, level: float) -> list[Diagnostic]:
 def _dependence(data: Data, serious: bool) -> list[Diagnostic]:
     """Look for correlation between the ranks of neighbouring rows."""
     columns = [column[:2000] for sample in data for column in sample.columns][:10]
-    strongest, n = 0.0, min(len(data[0]), 2000)
+    correlations, n = [0.0], min(len(data[0]), 2000)
     for column in columns if n >= 20 else ():
         if is_sorted(column):
             continue
         ranks = np.sort(column).searchsorted(column) * 1.0
         ranks -= ranks.sum() / n
-        strongest = max(strongest, ranks[1:] @ ranks[:-1] / (ranks @ ranks), key=abs)
+        correlations.append(float(ranks[1:] @ ranks[:-1] / (ranks @ ranks)))
+    strongest = max(correlations, key=abs)
     if abs(strongest) < max(0.1, 3.5 / math.sqrt(n)):
         return []
     message = (

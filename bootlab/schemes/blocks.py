@@ -105,14 +105,8 @@ def refuse_longer(length: float, data: Data, name: str) -> None:
 
 
 @dataclass(frozen=True)
-class CircularBlock(BlockScheme):
-    """Blocks of one length that may start anywhere, so that every row is equally likely.
-
-    Parameters
-    ----------
-    length : int or "auto"
-        "auto" is `block_length`, rounded up.
-    """
+class OneLength(BlockScheme):
+    """A scheme whose blocks have a set length."""
 
     length: Any = "auto"
 
@@ -129,6 +123,17 @@ class CircularBlock(BlockScheme):
 
     def mean_block(self, n: int) -> float:
         return self.length
+
+
+@dataclass(frozen=True)
+class CircularBlock(OneLength):
+    """Blocks of one length that may start anywhere, so that every row is equally likely.
+
+    Parameters
+    ----------
+    length : int or "auto"
+        "auto" is `block_length`, rounded up.
+    """
 
     def n_starts(self, n: int) -> int:
         """Count the rows at which a block may start."""
@@ -188,7 +193,7 @@ class MovingBlock(CircularBlock):
 
 
 @dataclass(frozen=True)
-class NonOverlappingBlock(BlockScheme):
+class NonOverlappingBlock(OneLength):
     """Cut the series into consecutive blocks and draw those: Carlstein's blocks.
 
     Rows left over at the end make one shorter block, so that every row can be drawn.
@@ -198,16 +203,6 @@ class NonOverlappingBlock(BlockScheme):
     length : int or "auto"
         "auto" is `block_length`, rounded up.
     """
-
-    length: Any = "auto"
-
-    __post_init__ = CircularBlock.__post_init__
-
-    def fitted(self, data: Data) -> Self:
-        return type(self)(CircularBlock(self.length).fitted(data).length)
-
-    def mean_block(self, n: int) -> float:
-        return self.length
 
     def propose(self, n: int, rng: np.random.Generator, shape: tuple[int, int]) -> tuple[Any, Any]:
         starts = self.length * with_replacement(rng, math.ceil(n / self.length), shape)

@@ -89,7 +89,7 @@ class OLS(Statistic):
 
         def combine(means: Any, n: Any) -> list[Array]:
             product = dict(zip(pairs, means[p + 1 :], strict=True))
-            rows = [[1.0, *means[:p]]]
+            rows: list[list[Any]] = [[1.0, *means[:p]]]
             rows += [[0, *(product.get((i, j), 0) for j in range(p))] for i in range(p)]
             shift, *steps = solve(rows, [means[p], *(product[i, p] for i in range(p))])
             moved = coefficients + sum(s * r for s, r in zip(steps, design.recipes, strict=True))

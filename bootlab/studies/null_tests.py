@@ -137,8 +137,9 @@ def _compare(
 ) -> tuple[Array, float, bool]:
     """Give the test statistic's null distribution and observed value, and whether it is a t."""
     statistic, difference = observed.statistic, float(observed.estimate[j] - null)
-    rounding = ROUNDING * np.abs(observed.rows[-1].values).max() * statistic.built_in
-    rounding = max(rounding if statistic.transform is None else 0, world.rounding[j])
+    rounding = world.rounding[j]
+    if observed.distinct_values()[j] == 1:  # An estimate of 0 does not show how large rounding is.
+        rounding = max(rounding, ROUNDING * np.abs(observed.rows[0].values).max())
     if np.ptp(world.sorted[j]) <= rounding and not isinstance(world.scheme, Coin):
         if abs(difference) <= rounding:
             return np.zeros(world.count), 0.0, False
@@ -154,7 +155,7 @@ def _compare(
         scale = as_transform(statistic.transform if null > 0 else None, observed.estimate)
         t = pivot_values(world, scale, world.count)[0][j]
         se = (observed.standard_error() * scale.slope(observed.estimate))[j]
-        value = (scale.forward(observed.estimate[j]) - scale.forward(np.float64(null))) / se
+        value = (scale.forward(observed.estimate[j]) - scale.forward(np.array(null))) / se
         if not np.isnan(value) and np.isinf(t).mean() <= 0.01:  # Else the data are too discrete.
             without_failures(np.where(np.isinf(t), 0, t)[None], "The standard error", "resamples")
             return t[~np.isnan(t)], float(value), True

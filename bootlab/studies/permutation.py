@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .. import stats
-from ..draws import BATCH_VALUES, in_pieces, signs
+from ..draws import BATCH_VALUES, in_pieces, signs, without_replacement
 from ..engine.experiment import ROUNDING, estimate_of
 from ..engine.failures import without_failures
 from ..engine.loop import CALLS_AT_A_TIME, Loop, even_batches, new_seed, run_shortcut
@@ -41,8 +41,7 @@ class Rearrangements:
 
     def random(self, rng: np.random.Generator, size: int) -> Array:
         """Draw some."""
-        orders = np.tile(np.arange(self.n), (size, 1))
-        return rng.permuted(orders, axis=1, out=orders)
+        return without_replacement(rng, self.n, (size, self.n))
 
     def apply(self, codes: Array) -> Batch:
         """Rearrange the data."""

@@ -225,6 +225,9 @@ def _residuals(raw: Array, smooth: Any, at: Array) -> tuple[Array, Any]:
     # Compare each value with its neighbours alone, or its own share would pull the ratio to 1.
     own = smooth[np.arange(len(at)), at]
     ratios = raw[at] * (1 - own) / np.maximum(estimate - own * raw[at], 1e-3 * estimate)
+    # Those neighbours are noisy too, so the ratio has an F law. This undoes that.
+    neighbours = (1 - own) ** 2 / ((smooth * smooth).sum(axis=1) - own**2)
+    ratios = neighbours * np.log1p(ratios / neighbours)
     ratios /= ratios.mean()
 
     def draw(rng: np.random.Generator, size: int) -> Batch:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..problems import BootstrapWarning, real_number
-from ..result import Result
+from ..result import Diagnostic, Result
 from ..result.result import warn_once
 from ..schemes import Scheme, TruncatedGeometric
 from .bootstrap import bootstrap
@@ -30,7 +30,8 @@ def _grid(
         raise TypeError("scheme must make a scheme from a block size, as bl.CircularBlock does.")
     if not (np.size(counts) and np.size(sizes)):
         raise ValueError("n_resamples and block_sizes must each hold at least one number.")
-    rng, notes = np.random.default_rng(rng), {}
+    rng = np.random.default_rng(rng)
+    notes: dict[str, Diagnostic] = {}
     for count in np.ravel(counts).tolist():
         for size in np.ravel(sizes).tolist():
             with warnings.catch_warnings(action="ignore", category=BootstrapWarning):

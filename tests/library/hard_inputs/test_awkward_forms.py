@@ -91,6 +91,11 @@ def test_small_integers_in_the_other_studies():
 @pytest.mark.parametrize(("shift", "scale"), [(1e9, 1), (0, 1e-12), (0, 1e12)])
 def test_huge_offsets_and_tiny_units(scheme, name, shift, scale):
     x = np.round(X * 1024) / 1024  # So that adding 1e9 is exact.
+    if shift and isinstance(scheme, bl.Markov):
+        # The user's F gets the raw values, and at 1e9 its slope is lost in its own rounding.
+        with pytest.raises(bl.Refusal, match="subtract their mean"):
+            boot(shift + x, ONE_SAMPLE[name][0], scheme, 199)
+        shift = 1e5
     a, b = (boot(v, ONE_SAMPLE[name][0], scheme, 199) for v in (x, shift + scale * x))
     unit = scale**2 if name == "var" else scale
     origin = 0 if name in ("var", "std") else shift
