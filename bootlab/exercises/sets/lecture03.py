@@ -1,5 +1,7 @@
 """Exercises for lecture 03: measures of precision."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ..authoring import (
@@ -124,9 +126,10 @@ def check_corrected(a: Attempt) -> None:
 )
 def check_jackknife_se(a: Attempt) -> None:
     jackknife_se = a.function()
-    for statistic, repeats in [(np.mean, 1), (np.std, 1), (np.mean, [3, 1, 2, 1, 1, 1, 1, 2])]:
+    cases: list[tuple[Callable[..., float], int]] = [(np.mean, 0), (np.std, 0), (np.mean, 3)]
+    for statistic, ties in cases:
         values = a.rng.choice(np.arange(10, 99), 8, replace=False).astype(float)
-        y = a.rng.permutation(np.repeat(values, repeats))
+        y = a.rng.permutation(np.append(values, values[:ties]))
         n = len(y)
         without = np.array([statistic(np.delete(y, i)) for i in range(n)])
         se = np.sqrt(n - 1) * without.std()
@@ -435,7 +438,7 @@ def check_inequality(a: Attempt) -> None:
     by_estimate = se.map(lambda se: se / estimate)
     a.expect(
         cv,
-        by_estimate if by_estimate.accepts(np.array(cv)) and not right.accepts(cv) else right,
+        min(right, by_estimate, key=lambda target: abs(float(target.value) - cv)),
         Mistake("percent", right.map(lambda cv: 100 * cv), "Give the CV as a ratio, not in %."),
         Mistake("se-for-cv", se, "That is the standard error. Divide it by the replicates' mean."),
         Mistake(

@@ -154,7 +154,7 @@ def check_bootstrap_t(a: Attempt) -> None:
     bootstrap_t(y, 199, a.rng)  # The first call is watched, and so is slow.
     resamples = a.rng.choice(y, (40_000, n))
     errors = resamples.mean(axis=1) - y.mean()
-    studentized = errors * y.std() / resamples.std(axis=1)  # t* times the data's standard error
+    studentized = errors * y.std() / resamples.std(axis=1)  # t* times the data's SE
     a.expect(
         bootstrap_t(y, count, a.rng),
         quantile_of(y.mean() - studentized, TAILS, count),
@@ -250,7 +250,8 @@ def check_bca_levels(a: Attempt) -> None:
             "z-for-p", ndtri(moved()), "Those are z values. Put them through the Gaussian cdf."
         ),
         Mistake("percent", rounded(100 * moved(), 1), "Give probabilities, between 0 and 1."),
-        otherwise="Find z0 and the two z_p with `scipy.stats.norm.ppf`, and do not round them.",
+        otherwise="Find z0 and the two z_p with `scipy.stats.norm.ppf`. Round only at the end, to "
+        "four decimals.",
     )
     a.note("Only about 9 of 999 replicates would lie beyond the upper limit.")
 
@@ -272,7 +273,7 @@ def _bca_z(z0: float, acceleration: float, p: np.ndarray) -> np.ndarray:
 
     In what share of the samples is the truth *below* the interval, and in what share *above* it?
     Each should be 0.025. **First predict** the two, in that order. A prediction is not marked.
-    **Then measure** them, with $K = 5000$ samples or more. You may use `bl.coverage`.
+    **Then measure** them, with $K = 10{,}000$ samples or more. You may use `bl.coverage`.
     """,
     given="population = scipy.stats.expon()",
     answer="predicted_misses, measured_misses",
@@ -285,7 +286,7 @@ def _bca_z(z0: float, acceleration: float, p: np.ndarray) -> np.ndarray:
         "What do the mean and the spread of a sample look like if it has no large value?",
         """
         Give `bl.coverage` the population, `np.mean`, `truth=1`, `n=8`, `methods=["basic"]` and
-        `n_datasets=5000`. You want its columns `miss_low` and `miss_high`.
+        `n_datasets=10_000`. You want its columns `miss_low` and `miss_high`.
         """,
     ],
     solution="""
@@ -293,7 +294,7 @@ def _bca_z(z0: float, acceleration: float, p: np.ndarray) -> np.ndarray:
 
     rng = np.random.default_rng(0)
     limits = []
-    for y in population.rvs((5000, 8), random_state=rng):
+    for y in population.rvs((10_000, 8), random_state=rng):
         means = rng.choice(y, size=(999, 8)).mean(axis=1)
         limits.append(2 * y.mean() - np.quantile(means, [0.975, 0.025]))
     low, high = np.transpose(limits)
@@ -313,7 +314,7 @@ def check_misses(a: Attempt) -> None:
     measured = a.array(measured, (2,), "Your measurement")
     # Each batch of 500 samples shares one table of how often each resample takes each value.
     found = []
-    for y in a.rng.exponential(size=(60, 500, 8)).astype(np.float32):
+    for y in a.rng.exponential(size=(100, 500, 8)).astype(np.float32):
         means = y @ a.rng.multinomial(8, np.full(8, 1 / 8), size=999).T.astype(np.float32) / 8
         mirror = 2 * y.mean(axis=1, keepdims=True) - 1  # where the basic interval puts the truth
         found.append([np.mean(means < mirror, axis=1), np.mean(means > 1, axis=1)])
@@ -321,18 +322,18 @@ def check_misses(a: Attempt) -> None:
         np.array([np.mean(ranks > 0.975), np.mean(ranks < 0.025)])
         for ranks in np.swapaxes(found, 0, 1)
     )
-    right = share(basic, 5000, reference=20_000)
+    right = share(basic, 10_000, reference=40_000)
     a.expect(
         measured,
         right,
         Mistake(
             "sides-swapped",
-            share(basic[::-1], 5000, reference=20_000),
+            share(basic[::-1], 10_000, reference=40_000),
             "The sides are swapped. First comes the share with the truth below the low limit.",
         ),
         Mistake(
             "percentile-for-basic",
-            share(percentile, 5000, reference=20_000),
+            share(percentile, 10_000, reference=40_000),
             "That looks like the percentile interval. The basic one is its mirror image.",
         ),
         Mistake("nominal-level", exactly([0.025, 0.025]), "That is the promise. Now measure it."),

@@ -1,5 +1,7 @@
 """Exercises for lecture 05: when the bootstrap fails."""
 
+from collections.abc import Callable
+
 import numpy as np
 import scipy.stats
 
@@ -199,7 +201,9 @@ def check_m_out_of_n(a: Attempt) -> None:
     m_out_of_n = a.function()
     n, count = 200, 3000
     y = a.rng.uniform(5, 20) * a.rng.permutation(np.arange(n) + a.rng.uniform(size=n)) / n
-    for statistic, m, rate in [(np.max, 14, 1.0), (np.mean, 25, 0.5)]:
+    cases: list[tuple[Callable[..., np.ndarray], int, float]]
+    cases = [(np.max, 14, 1.0), (np.mean, 25, 0.5)]
+    for statistic, m, rate in cases:
         spy = Spy(statistic)
         limits = a.array(m_out_of_n(y, spy, m, rate, count, a.rng), (2,))
         drawn = [sample for sample in spy.samples if not np.array_equal(sample, y)]
@@ -241,7 +245,8 @@ def check_m_out_of_n(a: Attempt) -> None:
                 quantile_of(estimate - (m / n) ** (1.5 - rate) * errors, TAILS, count),
                 f"Use the `rate` that you are given, which here is {rate:g}.",
             ),
-            otherwise="Rescale each replicate's error by (m / n) ** rate, and subtract it.",
+            otherwise="Rescale each replicate's error by (m / n) ** rate. Then subtract the 97.5% "
+            "and 2.5% quantiles from the estimate.",
         )
 
 
@@ -329,7 +334,7 @@ def check_atoms(a: Attempt) -> None:
 
     Find the **95% basic** interval for the top, by a **parametric** bootstrap with $B = 5000$ or
     more. Model the depths as uniform, with *both* ends unknown, and fit the ends by the smallest
-    and largest depth. You may use `bl.bootstrap`.
+    and largest depth. You may use `bl.bootstrap`. Do not round the limits.
     """,
     given="""
     zone = bl.datasets.load("well_log").query("zone == 'B'")
@@ -356,8 +361,8 @@ def check_atoms(a: Attempt) -> None:
     A minimum is a maximum upside down: it is always too deep, and so is every replicate. The basic
     interval turns those errors round, and lies wholly on the shallow side of your readings, where
     the top must be. The model is easy to trust here, because the depths were *chosen* uniformly.
-    The log puts the top at 7,294 feet. About 9 students in 10 will have caught it, a little under
-    95%, since the fitted zone is a little thinner than the real one.
+    The log puts the top at 7,294 feet. About 93% of samples catch it. The repair is not exact,
+    because the fitted zone is a little thinner than the real one.
     """,
 )
 def check_top(a: Attempt) -> None:

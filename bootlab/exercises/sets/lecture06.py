@@ -181,8 +181,8 @@ def check_five_points(a: Attempt) -> None:
     This is a residual bootstrap for a line **through the origin**, $Y_i = b s_i + W_i$, where the
     noise has mean zero. Least squares is unbiased in that model, so the replicates should centre on
     the estimate. Yet for the `load` and `stretch` of a spring, the estimate is 2.26 and the mean of
-    `origin_slopes(load, stretch, 5000, np.random.default_rng(0))` is clearly higher. Mend it,
-    keeping the model and the scheme.
+    `origin_slopes(load, stretch, 5000, np.random.default_rng(0))` is 2.33, over a standard error
+    higher. Mend it, keeping the model and the scheme.
     """,
     given="""
     load = np.arange(1.0, 9.0)
@@ -301,6 +301,9 @@ def check_cluster_rows(a: Attempt) -> None:
     sizes = a.rng.permutation([2, 2, 3, 3, 4, 5, 9, 12])
     cluster = a.rng.permutation(np.repeat(np.arange(sizes.size), sizes))
     labels, n = a.rng.choice(np.arange(101, 200), sizes.size, replace=False)[cluster], cluster.size
+    first = cluster_rows(labels, a.rng)
+    if isinstance(first, list) and first and all(isinstance(part, np.ndarray) for part in first):
+        a.fail("not-joined", "That is a list of arrays. Join them into one: `np.concatenate`.")
     drawn = [a.array(cluster_rows(labels, a.rng)) for _ in range(200)]
     if all(rows.size == n and np.isin(rows, [0, 1]).all() for rows in drawn):
         a.fail("mask-for-rows", "Return row numbers. A True/False mask cannot take a row twice.")

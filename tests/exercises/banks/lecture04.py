@@ -50,7 +50,7 @@ RIGHT = {
     "4.4": [
         """
         predicted_misses = 0.025, 0.025
-        table = bl.coverage(population, np.mean, truth=1, n=8, methods=["basic"], n_datasets=5000)
+        table = bl.coverage(population, np.mean, truth=1, n=8, methods="basic", n_datasets=10_000)
         measured_misses = table[["miss_low", "miss_high"]]
         """
     ],
@@ -95,7 +95,7 @@ WRONG = {
     ],
     "4.4": [
         ("sides-swapped", "predicted_misses = measured_misses = 0.166, 0.015"),
-        ("percentile-for-basic", "predicted_misses = measured_misses = 0.022, 0.13"),
+        ("percentile-for-basic", "predicted_misses = measured_misses = 0.021, 0.135"),
         ("nominal-level", "predicted_misses = measured_misses = 0.025, 0.025"),
         ("estimate-for-truth", "predicted_misses = measured_misses = 0, 0"),
         ("percent", "predicted_misses = measured_misses = 1.5, 16.6"),

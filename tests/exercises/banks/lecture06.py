@@ -109,6 +109,7 @@ WRONG = {
     ],
     "6.4": [
         ("mask-for-rows", swap(DRAWN_ROWS, "np.isin(labels, drawn)")),
+        ("not-joined", swap("np.concatenate", "")),
         ("not-row-numbers", swap(DRAWN_ROWS, "drawn")),
         ("clusters-broken", "cluster_rows = lambda g, rng: rng.integers(len(g), size=len(g))"),
         ("no-replacement", swap("size=len(names)", "size=len(names), replace=False")),

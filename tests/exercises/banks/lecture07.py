@@ -132,5 +132,13 @@ WRONG = {
         ("wrong-parameter", swap("component(3)", "component(2)")),
         ("limits-reversed", swap("theta3_low, theta3_high", "theta3_high, theta3_low")),
         ("wrong-level", swap('"percentile"', '"percentile", level=0.9')),
+        (
+            "linear-world",
+            swap(
+                'r.component(3).interval("percentile")',
+                "bl.bootstrap(century, model.fit, scheme=bl.Autoregressive(2), n_resamples=999)"
+                ".component(3).quantile([0.025, 0.975])",
+            ),
+        ),
     ],
 }
