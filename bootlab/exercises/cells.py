@@ -181,16 +181,22 @@ def labelled(book: Mapping[str, Any]) -> dict[tuple[str | None, str], list[Cell]
     """
     found: dict[tuple[str | None, str], list[Cell]] = {}
     for each in book.get("cells", []):
-        label = each.get("metadata", {}).get("bootlab")
-        if not isinstance(label, Mapping) or "role" not in label:
-            continue
-        if label.get("format") not in range(1, FORMAT + 1):
-            raise ValueError(
-                f"This notebook has format {label.get('format')!r}, and this bootlab reads up to "
-                f"{FORMAT}. Install a newer bootlab."
-            )
-        found.setdefault((label.get("exercise"), label["role"]), []).append(each)
+        if key := label_of(each):
+            found.setdefault(key, []).append(each)
     return found
+
+
+def label_of(stored: Mapping[str, Any]) -> tuple[str | None, str] | None:
+    """Return a stored cell's (exercise id, role), or None if it has no label."""
+    label = stored.get("metadata", {}).get("bootlab")
+    if not isinstance(label, Mapping) or "role" not in label:
+        return None
+    if label.get("format") not in range(1, FORMAT + 1):
+        raise ValueError(
+            f"This notebook has format {label.get('format')!r}, and this bootlab reads up to "
+            f"{FORMAT}. Install a newer bootlab."
+        )
+    return label.get("exercise"), label["role"]
 
 
 def _paragraphs(*texts: str) -> str:

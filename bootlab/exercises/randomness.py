@@ -89,7 +89,7 @@ def repeatable(seed: int = 0, variables: Iterable[object] = ()) -> Iterator[None
 _whole_process = ExitStack()
 
 
-def make_repeatable(seed: int = 0) -> None:
+def make_repeatable(seed: int = 0, variables: Iterable[object] = ()) -> None:
     """Apply `repeatable` to all that this process runs from now on.
 
     A grader calls this before a notebook's first cell, so that numbers which the student
@@ -99,6 +99,8 @@ def make_repeatable(seed: int = 0) -> None:
     ----------
     seed : int
         Different seeds give unrelated streams.
+    variables : iterable
+        Any generators among these objects are restarted.
     """
     _whole_process.close()
-    _whole_process.enter_context(repeatable(digest("process", seed)))
+    _whole_process.enter_context(repeatable(digest("process", seed), variables))

@@ -70,8 +70,14 @@ def load(path: str | PathLike[str]) -> ExerciseSet:
     path : path
         A Python file written like those in `bootlab.exercises.sets`, with no ``lecture``.
     """
+    found = read_set(path)
+    opened[found.key] = found
+    return found
+
+
+def read_set(path: str | PathLike[str]) -> ExerciseSet:
+    """Return the private set that a file defines, without making it known to `get`."""
     found = runpy.run_path(fspath(path)).get("SET")
     if not isinstance(found, ExerciseSet) or found.lecture:
         raise ValueError(f'{path} must define a private set: SET = ExerciseSet("hw1", "A title").')
-    opened[found.key] = found
     return found
