@@ -93,6 +93,7 @@ class Experiment:
                 )
             self.values, self.sorted = values, np.sort(values, axis=1)
             self._remove_rounding_noise()
+            self._refuse_extreme_units()
             self.centre, self.centre_error = self._centre(centre)
         return self
 
@@ -157,6 +158,14 @@ class Experiment:
         ends = np.abs(self.sorted[:, [0, -1]] - self.estimate[:, None]).max(axis=1)
         if (still := ends <= self.rounding).any():
             self.values[still] = self.sorted[still] = self.estimate[still, None]
+
+    def _refuse_extreme_units(self) -> None:
+        spread = self.sorted[:, -1] - self.sorted[:, 0]
+        if ((spread > 1e140) | ((spread > 0) & (spread < 1e-140))).any():
+            raise Refusal(
+                "The replicates differ by more than 1e140 or less than 1e-140, and their squares "
+                "would not fit in a float. Change the units, or take logs."
+            )
 
     def _centre(self, centre: Array | None) -> tuple[Array, Array]:
         error = np.zeros_like(self.estimate)

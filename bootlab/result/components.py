@@ -18,6 +18,8 @@ def position_of(component: Any, labels: Sequence[Any]) -> int:
     """Find a component by its label, or else by its position."""
     if component in labels:
         return labels.index(component)
+    if component == "slope" and len(labels) == 2 and labels[0] == "intercept":
+        return 1  # Whatever the one regressor is called.
     if isinstance(component, int | np.integer) and -len(labels) <= component < len(labels):
         return int(component) % len(labels)
     raise ValueError(f"There is no component {component!r}, only {list(labels)}.")

@@ -41,6 +41,7 @@ class Interval:
         return iter((self.low, self.high))
 
     def __contains__(self, value: Any) -> bool:
+        value = np.asarray(value)
         return bool(np.all((self.low <= value) & (value <= self.high)))
 
     @property

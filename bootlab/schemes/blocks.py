@@ -82,7 +82,7 @@ class BlockScheme(RowScheme):
 
     def variance(self, influence: Array, rows_each: float = 1) -> Array:
         n = round(influence.shape[-1] * rows_each)
-        return variance_of_sum(influence, window=self.mean_block(n) / rows_each)
+        return variance_of_sum(influence, run=self.mean_block(n) / rows_each)
 
     def degrees_of_freedom(self, data: Data) -> float:
         return max(1, len(data[0]) / self.mean_block(len(data[0])) - 1)

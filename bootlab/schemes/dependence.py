@@ -105,21 +105,19 @@ def order_by_aic(y: Array) -> int:
     return 1 + int(np.argmin(aic)) if aic else 1
 
 
-def variance_of_sum(u: Array, window: float) -> Array:
+def variance_of_sum(u: Array, run: float) -> Array:
     """Estimate the variance of the sum of a dependent series u (..., n) whose mean is zero.
 
-    An AR(1) filter takes out most of the dependence, Bartlett's window of the given width adds
-    up the autocovariances that remain, and the filter's gain is then put back. This is the
-    prewhitening of Andrews and Monahan (1992).
+    Totals over consecutive runs of about `run` values, at least six of them, are far less
+    dependent than the values. What remains is treated as an AR(1): the totals are filtered, their
+    variance is measured, and the filter's gain is put back. This is called prewhitening.
     """
     n = u.shape[-1]
     if n < 4:
         return dot(u, u)[..., 0] * n / (n - 1)
-    rho = np.clip(np.nan_to_num(_lag_product(u, 1) / _lag_product(u, 0)), -0.97, 0.97)
-    white = u[..., 1:] - rho[..., np.newaxis] * u[..., :-1]
+    count = min(n, max(6, round(n / run)))
+    totals = u if count == n else np.add.reduceat(u, np.arange(count) * n // count, axis=-1)
+    rho = np.clip(np.nan_to_num(_lag_product(totals, 1) / _lag_product(totals, 0)), -0.97, 0.97)
+    white = totals[..., 1:] - rho[..., np.newaxis] * totals[..., :-1]
     white -= average(white)
-    width = int(np.clip(round(window), 1, n // 2))
-    if width > 1:  # Bartlett's estimate is the mean square of the sums in a sliding window.
-        sums = np.cumsum(np.concatenate([white, white[..., :width]], axis=-1), axis=-1)
-        white = sums[..., width:] - sums[..., :-width]
-    return _lag_product(white, 0) / width * n / (n - 1 - width) / (1 - rho) ** 2
+    return _lag_product(white, 0) * count / (count - 2) / (1 - rho) ** 2

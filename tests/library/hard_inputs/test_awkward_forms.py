@@ -335,3 +335,9 @@ def test_a_labelled_truth_is_matched_by_label():
     truth = pd.Series({"b": 5, "a": 0})
     mc = bl.monte_carlo(population, lambda d: d.mean(), truth=truth, n=9, n_datasets=9, rng=0)
     assert mc.truth.to_dict() == {"a": 0, "b": 5}
+
+
+@pytest.mark.parametrize("unit", [1e-300, 1e300])
+def test_units_whose_squares_do_not_fit_are_refused(unit):
+    with pytest.raises(bl.Refusal, match="Change the units"):
+        bl.bootstrap(unit * X, np.mean, n_resamples=99, rng=0)
