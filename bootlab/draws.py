@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,9 @@ from .samples import Array
 
 BATCH_VALUES = 2**16
 """About how many values to handle at a time, so that they stay in the processor's cache."""
+
+Sums = Callable[[np.random.Generator, int], Array]
+"""``sums(rng, size)`` adds up each column of a table over `size` resamples: (columns, size)."""
 
 
 def with_replacement(rng: np.random.Generator, n: int, shape: tuple[int, ...]) -> Array:
@@ -53,14 +57,40 @@ def signs(rng: np.random.Generator, shape: tuple[int, ...]) -> Array:
 def in_pieces(compute: Callable[[int], Array], size: int, values_each: int) -> Array:
     """Join ``compute(k)`` for cache-sized k, which add up to `size`, along the last axis."""
     step = max(1, BATCH_VALUES // values_each)
-    return np.concatenate([compute(min(step, size - i)) for i in range(0, size, step)], axis=-1)
+    pieces = [compute(min(step, size - i)) for i in range(0, size, step)]
+    return np.concatenate(pieces, axis=-1, out=np.empty((*pieces[0].shape[:-1], size)))
 
 
-def column_sums(table: Array, rows: Array) -> Array:
-    """Add up the `rows` (size, m) of each column in `table` (columns, n): (columns, size)."""
-    if len(table) <= 3:
-        return np.array([np.einsum("ij->i", column.take(rows, mode="clip")) for column in table])
-    # With many columns it is cheaper to count how often each row was drawn, once for them all.
-    size, n = len(rows), table.shape[1]
-    counts = np.bincount((rows + n * np.arange(size)[:, np.newaxis]).ravel(), minlength=size * n)
-    return table @ counts.reshape(size, n).astype(float).T
+def iid_sums(table: Array, m: int) -> Sums:
+    """Sum each column of `table` (columns, n) over m rows drawn with replacement."""
+    columns, n = table.shape
+    if m > 3 and columns <= 10 and columns * n * n <= 2**15:
+        # Two independent rows are one draw from the n * n pairs, which halves the draws.
+        pairs = _gathered((table[:, :, None] + table[:, None]).reshape(columns, -1), m // 2)
+        odd = _gathered(table, 1)
+        return (lambda rng, size: pairs(rng, size) + odd(rng, size)) if m % 2 else pairs
+    return _gathered(table, m) if columns <= 4 or 8 * m < n else _counted(table, m)
+
+
+def _gathered(table: Array, m: int) -> Sums:
+    """Fetch the rows that are drawn, and add them up."""
+    rows, ones = np.ascontiguousarray(table.T), np.ones(m)
+
+    def sums(rng: np.random.Generator, size: int) -> Array:
+        drawn = rows.take(with_replacement(rng, len(rows), (m, size)), axis=0, mode="clip")
+        return (ones @ drawn.reshape(m, -1)).reshape(size, -1).T
+
+    return lambda rng, size: in_pieces(partial(sums, rng), size, m * max(1, len(table) // 2))
+
+
+def _counted(table: Array, m: int) -> Sums:
+    """Count how often each row is drawn: once for all the columns, however many there are."""
+    n = table.shape[1]
+
+    def sums(rng: np.random.Generator, size: int) -> Array:
+        drawn = with_replacement(rng, n, (size, m))
+        drawn += n * np.arange(size)[:, np.newaxis]
+        counts = np.bincount(drawn.ravel(), minlength=size * n)
+        return table @ counts.reshape(size, n).astype(float).T
+
+    return lambda rng, size: in_pieces(partial(sums, rng), size, max(m, n))

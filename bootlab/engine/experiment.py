@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..inputs import as_data
 from ..problems import Refusal
-from ..samples import Array, Data, as_batch, as_data, dressed
+from ..samples import Array, Data, as_batch, dressed
 from ..schemes import Scheme, as_scheme
 from ..stats import as_statistic
 from ..stats.base import Statistic

@@ -7,7 +7,9 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -47,14 +49,17 @@ class Workers:
 
     def run(self, task: Task, count: int, grain: int, values_each: int = 0) -> Array:
         """Do items 0, ..., count - 1, split only at multiples of `grain`, and join the results."""
+        large = count * values_each >= VALUES_FOR_THREADS
         if self._use_joblib():
             pieces = _with_joblib(task, count, grain, self.n_jobs, threads=values_each > 0)
-        elif self.n_jobs is None and count > grain and count * values_each >= VALUES_FOR_THREADS:
+        elif self.n_jobs is None and count > grain and large and _cpu_quota() > 1:
             pieces = _with_threads(task, count, grain, values_each)
         else:
             pieces = task(0, count)
         results, done = np.empty(0), 0
-        with np.errstate(all="ignore"):
+        # BLAS's own threads would compete with ours, and make the rounding depend on the workers.
+        one_blas_thread = _blas().limit(limits=1, user_api="blas") if large else nullcontext()
+        with one_blas_thread, np.errstate(all="ignore"):
             for piece in with_progress(pieces, count) if self.progress else pieces:
                 if not done:
                     results = _room_for(len(piece), count)
@@ -113,10 +118,10 @@ def _cpu_quota() -> int:
 
 
 @functools.cache
-def _blas() -> "Callable[[], object]":
+def _blas() -> Any:
     import threadpoolctl
 
-    return functools.partial(threadpoolctl.ThreadpoolController().limit, limits=1, user_api="blas")
+    return threadpoolctl.ThreadpoolController()
 
 
 def _with_threads(task: Task, count: int, grain: int, values_each: int) -> Iterator[Array]:
@@ -125,7 +130,6 @@ def _with_threads(task: Task, count: int, grain: int, values_each: int) -> Itera
     spans = _spans(count, grain, max(4 * threads, count * values_each // 2**22))
     pool = ThreadPoolExecutor(threads)
     try:
-        with _blas()():  # type: ignore[attr-defined]
-            yield from pool.map(lambda span: _part(task, *span), spans)
+        yield from pool.map(lambda span: _part(task, *span), spans)
     finally:
         pool.shutdown(cancel_futures=True)

@@ -15,8 +15,9 @@ import numpy as np
 
 from ..engine.experiment import Experiment
 from ..samples import Array
-from .diagnostics import Findings
-from .limits import Limits, Request, named_limits
+from .findings import Findings
+from .limits import named_limits
+from .request import Limits, Request
 
 NESTED_ROWS = 50
 """Up to this many rows, a user's function is given a jackknife inside each resample."""

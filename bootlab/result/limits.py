@@ -1,89 +1,18 @@
 """Applying an interval's formula to an experiment, for all of its components at once."""
 
-import math
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..engine.experiment import Experiment
-from ..engine.failures import MOST_FAILURES
-from ..problems import Refusal, confidence_level, one_of
+from ..problems import Refusal
 from ..samples import Array
 from . import formulas
 from .measures import count_known, mean_and_sd, quantile, share_below
+from .pivots import studentized_limit
+from .request import Limits, Request
 from .transforms import Transform, as_transform
-
-METHODS = ("auto", "normal", "basic", "percentile", "bc", "bca", "studentized")
-
-
-@dataclass(frozen=True)
-class Request:
-    """The arguments of `Result.interval`, checked."""
-
-    method: str = "auto"
-    level: float = 0.95
-    alternative: str = "two-sided"
-    transform: Any = None
-    symmetric: bool = False
-    expand: bool = False
-
-    def __post_init__(self) -> None:
-        if isinstance(self.method, float | int):
-            level = self.method if self.method < 1 else self.method / 100
-            raise TypeError(f"The method comes first: write interval(level={level}).")
-        sides = one_of(self.alternative, "alternative", ["two-sided", "less", "greater"])
-        object.__setattr__(self, "method", one_of(self.method, "method", METHODS))
-        object.__setattr__(self, "level", confidence_level(self.level))
-        object.__setattr__(self, "alternative", sides)
-        if self.symmetric and (self.method != "studentized" or sides != "two-sided"):
-            raise ValueError("symmetric=True is for the two-sided 'studentized' method only.")
-        if self.expand and self.method in ("auto", "studentized"):
-            raise ValueError(f"expand=True does not apply to {self.method!r}.")
-
-    @property
-    def tail(self) -> float:
-        """The chance of a miss that is allowed at each open end."""
-        return (1 - self.level) / (2 if self.alternative == "two-sided" else 1)
-
-    def require_resamples(self, count: int) -> None:
-        """Refuse a level whose limits would lie beyond the most extreme resample."""
-        needed = math.ceil(1 / min(self.tail, 1 - self.tail) - 1 - 1e-6)
-        if count < needed and self.method != "normal":
-            raise ValueError(
-                f"Level {self.level:g} takes at least {needed:,} resamples, and "
-                f"{25 * (needed + 1) - 1:,} for steady limits, but there are {count:,}. "
-                "Raise n_resamples."
-            )
-
-
-@dataclass
-class Limits:
-    """The limits of each component, how they were found, and what stands against them.
-
-    A refusal or a doubt is a mask over the components, with its message.
-    """
-
-    low: Array
-    high: Array
-    method: Array
-    details: Array
-    refusals: list[tuple[Array, str]] = field(default_factory=list)
-    doubts: list[tuple[Array, str]] = field(default_factory=list)
-    infinite: Any = 0.0  # The share of a bootstrap-t's pivots that are infinite.
-
-    @property
-    def refused(self) -> Array:
-        """Which components have no interval."""
-        return np.any([np.zeros(len(self.low), bool), *(mask for mask, _ in self.refusals)], axis=0)
-
-    def patch(self, where: Array, other: "Limits") -> None:
-        """Take some components from another set of limits."""
-        for name in ("low", "high", "method", "details"):
-            setattr(self, name, np.where(where, getattr(other, name), getattr(self, name)))
-        for mine, theirs in ((self.refusals, other.refusals), (self.doubts, other.doubts)):
-            mine[:] = [(m & ~where, s) for m, s in mine] + [(m & where, s) for m, s in theirs]
 
 
 def named_limits(experiment: Experiment, request: Request, pivot_count: int = 0) -> Limits:
@@ -95,7 +24,7 @@ def named_limits(experiment: Experiment, request: Request, pivot_count: int = 0)
     limits = Limits(estimate, estimate, np.full(size, request.method), np.full(size, details))
 
     if request.method == "studentized":
-        limit = _studentized(experiment, request, scale, limits, pivot_count)
+        limit = studentized_limit(experiment, request, scale, limits, pivot_count)
     else:
         limit = _from_errors(experiment, request, scale, limits)
     tail = request.tail
@@ -129,6 +58,7 @@ def named_limits(experiment: Experiment, request: Request, pivot_count: int = 0)
 
 
 def _from_errors(experiment: Experiment, request: Request, scale: Transform, limits: Limits) -> Any:
+    """Return the limit as a function of its probability, and note any trouble in `limits`."""
     scheme, method = experiment.scheme, request.method
     estimate, ordered = scale.forward(experiment.estimate), scale.forward(experiment.sorted)
     if scale.name:  # A replicate off the scale spoils its component.
@@ -167,76 +97,5 @@ def _from_errors(experiment: Experiment, request: Request, scale: Transform, lim
             "stands in for it. Raise n_resamples, or use 'studentized'.",
         ))  # fmt: skip
         return formulas.percentile(moved, estimate, error)
-
-    return limit
-
-
-def pivot_values(experiment: Experiment, scale: Transform, count: int) -> tuple[Array, Array]:
-    """Give each resample's t = (t* - centre) / se*, and the estimate's own standard error."""
-    values, errors, se = experiment.pivots(count)
-    centre = experiment.centre[:, np.newaxis]
-    t = scale.forward(values) - scale.forward(centre)
-    edge = np.isinf(t) if scale.name else None
-    t /= errors * scale.slope(values) if scale.name else errors
-    # A resample without spread has an infinite t, unless it has no error either.
-    flat = errors <= 1e-7 * se[:, np.newaxis]
-    if edge is not None:
-        flat |= edge
-    if flat.any():
-        miss = values - centre
-        exact = np.abs(miss) <= experiment.rounding[:, np.newaxis]
-        t[flat] = np.where(exact, 0, miss * np.inf)[flat]
-    if (factor := experiment.scheme.pivot_scale(experiment.data)) != 1:
-        t *= factor
-    return t, se * scale.slope(experiment.estimate)
-
-
-def _studentized(
-    experiment: Experiment, request: Request, scale: Transform, limits: Limits, pivot_count: int
-) -> Any:
-    statistic = experiment.statistic
-    if not statistic.smooth and not callable(experiment.se):
-        raise Refusal(
-            f"The jackknife gives no usable standard error for {statistic.name}, so it cannot be "
-            "studentized. Use 'auto', or pass a formula of your own to bootstrap as se=."
-        )
-    if not (statistic.built_in or experiment.se or pivot_count):
-        raise Refusal(
-            f"'studentized' needs a standard error for {statistic.name}. Pass bootstrap a "
-            "function as se=, or se='jackknife'."
-        )
-    count = pivot_count or experiment.count
-    t, se = pivot_values(experiment, scale, count)
-    if request.symmetric:
-        np.abs(t, out=t)
-    t.sort(axis=1)
-    known, spread = (
-        count_known(t),
-        np.nan_to_num(experiment.sorted[:, -1] - experiment.sorted[:, 0]),
-    )
-    limits.infinite = np.count_nonzero(np.isinf(t), axis=1) / count
-    unusable = ~np.isfinite(se) | (experiment.pivots(count).se <= 1e-9 * spread)
-    limits.refusals.append((
-        unusable | (known < (1 - MOST_FAILURES) * count),
-        "The standard error is zero or undefined, on the data or on many resamples, or the "
-        "estimate is at the edge of its scale. Use 'bca' or 'percentile'.",
-    ))  # fmt: skip
-    limits.doubts.append((
-        known < (1 - request.tail / 2) * count,
-        "Some resamples have no standard error, and were left out.",
-    ))  # fmt: skip
-
-    def pivot(p: float) -> Array:
-        if request.symmetric:
-            return np.sign(p - 0.5) * quantile(t, abs(2 * p - 1))
-        return quantile(t, p)
-
-    def limit(p: float) -> Array:
-        limits.doubts.append((
-            np.isinf(pivot(1 - p)),
-            "So many resamples have a standard error of zero that a limit is unbounded. "
-            "Use 'auto' or 'bca'.",
-        ))  # fmt: skip
-        return formulas.studentized(p, scale.forward(experiment.estimate), se, pivot)
 
     return limit

@@ -15,7 +15,7 @@ from .auto import find_limits
 from .components import position_of
 from .diagnostics import Diagnostic, few_resamples
 from .interval import Interval
-from .limits import Request
+from .request import Request
 
 if TYPE_CHECKING:
     import pandas as pd

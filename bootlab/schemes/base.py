@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from ..draws import BATCH_VALUES
+from ..draws import BATCH_VALUES, Sums
 from ..populations import Draw, stack
 from ..problems import Refusal
 from ..samples import Array, Batch, Data, common_length, dressed, undressed
@@ -143,10 +143,6 @@ class RowScheme(Scheme):
             return tuple(sample.values.take(rows, axis=0) for sample in data)
 
         return draw
-
-
-Sums = Callable[[np.random.Generator, int], Array]
-"""``sums(rng, size)`` adds up each column of a table over `size` resamples: (columns, size)."""
 
 
 def moment_shortcut(

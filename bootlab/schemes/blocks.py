@@ -12,14 +12,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..draws import in_pieces, with_replacement
+from ..draws import Sums, iid_sums, in_pieces, with_replacement
 from ..problems import whole_number
 from ..samples import Array, Data
 from ..stats.base import Shortcut, Statistic
-from .base import RowScheme, Sums, gives_estimate, moment_shortcut, values_of
+from .base import RowScheme, gives_estimate, moment_shortcut, values_of
 from .cluster import runs
 from .dependence import longest_block, variance_of_sum
-from .rows import iid_sums
 
 
 class BlockScheme(RowScheme):

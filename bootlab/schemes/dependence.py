@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from ..inputs import as_data
 from ..problems import one_of
-from ..samples import Array, Data, as_data
+from ..samples import Array, Data
 from ..stats.base import average, dot
 
 

@@ -6,32 +6,12 @@ from typing import Self
 
 import numpy as np
 
-from ..draws import column_sums, in_pieces, with_replacement, without_replacement
+from ..draws import iid_sums, with_replacement, without_replacement
 from ..populations import Draw
 from ..problems import real_number, whole_number
 from ..samples import Array, Data
 from ..stats.base import Shortcut, Statistic
-from .base import RowScheme, Scheme, Sums, column_means, moment_shortcut, values_of
-
-
-def iid_sums(table: Array, m: int) -> Sums:
-    """Sum the columns of `table` over m rows drawn with replacement."""
-    n = table.shape[-1]
-    if n <= 64 and m > 3 and len(table) <= 3:
-        # Two independent rows are one draw from the n * n pairs, which halves the draws.
-        pairs = _many_rows((table[:, :, None] + table[:, None]).reshape(len(table), -1), m // 2)
-        odd = _many_rows(table, 1)
-        return lambda rng, size: pairs(rng, size) + odd(rng, size) if m % 2 else pairs(rng, size)
-    return _many_rows(table, m)
-
-
-def _many_rows(table: Array, m: int) -> Sums:
-    n = table.shape[-1]
-    return lambda rng, size: in_pieces(
-        lambda k: column_sums(table, with_replacement(rng, n, (k, m))),
-        size,
-        m if len(table) <= 3 else max(m, n),
-    )
+from .base import RowScheme, Scheme, column_means, moment_shortcut, values_of
 
 
 def _iid_shortcut(data: Data, statistic: Statistic, with_se: bool, m: int) -> Shortcut | None:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..samples import Array, Data, as_batch, as_data, common_length, numeric_sample
+from ..inputs import as_data
+from ..samples import Array, Data, as_batch, common_length, numeric_sample
 
 
 class Moments(NamedTuple):

@@ -10,7 +10,8 @@ from ..engine.workers import MAX_RESULTS, Workers
 from ..problems import whole_number
 from ..result import Result
 from ..result.components import labels_of, one_for_each
-from ..result.diagnostics import Findings, of_experiment
+from ..result.diagnostics import of_experiment
+from ..result.findings import Findings
 from ..result.result import warn_once
 from ..samples import Data, dressed
 from ..schemes import Scheme, as_scheme

@@ -12,13 +12,14 @@ from ..engine.experiment import Experiment, prepare
 from ..engine.failures import MOST_FAILURES
 from ..engine.loop import Loop, even_batches, new_seed, stream
 from ..engine.workers import ALONE, Workers
+from ..inputs import as_data
 from ..populations import check_population, datasets_from, stack
 from ..problems import Refusal, confidence_level, whole_number
 from ..result.auto import find_limits
 from ..result.components import labels_of, one_for_each, position_of
-from ..result.limits import Request
 from ..result.measures import count_known
-from ..samples import Array, Batch, as_data, numeric_sample
+from ..result.request import Request
+from ..samples import Array, Batch, numeric_sample
 from ..schemes import IID, Independent, MOutOfN, Paired, Scheme, as_scheme
 from ..stats import as_statistic
 from ..stats.wrappers import SideBySide

@@ -8,13 +8,14 @@ from ..draws import BATCH_VALUES
 from ..engine.failures import first_failure, without_failures
 from ..engine.loop import CALLS_AT_A_TIME, Loop, even_batches, new_seed, stream
 from ..engine.workers import Workers
+from ..inputs import as_data
 from ..populations import check_population, datasets_from, stack
 from ..problems import whole_number
 from ..result import Result
 from ..result.components import labels_of, one_for_each
 from ..result.diagnostics import failures
 from ..result.result import warn_once
-from ..samples import Array, Batch, Data, as_data
+from ..samples import Array, Batch, Data
 from ..stats import as_statistic
 from ..stats.base import Statistic
 from ..stats.functions import Function

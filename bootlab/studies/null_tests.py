@@ -9,15 +9,16 @@ from ..engine.experiment import ROUNDING, Experiment, estimate_of, prepare
 from ..engine.failures import without_failures
 from ..engine.loop import new_seed
 from ..engine.workers import Workers
+from ..inputs import as_data
 from ..problems import Refusal, one_of, real_number, whole_number
 from ..result.auto import LARGE, jumpy
 from ..result.components import position_of
 from ..result.diagnostics import failures, of_experiment
 from ..result.hypothesis import ALTERNATIVES, HypothesisTest
-from ..result.limits import pivot_values
+from ..result.pivots import pivot_values
 from ..result.result import warn_once
 from ..result.transforms import as_transform
-from ..samples import Array, Data, as_data, dressed
+from ..samples import Array, Data, dressed
 from ..schemes import Scheme, Wild, as_scheme
 from ..schemes.base import values_of
 from ..schemes.regression import FixedDesign

@@ -10,11 +10,12 @@ import scipy
 from ..draws import BATCH_VALUES, with_replacement
 from ..engine.loop import Loop, even_batches, new_seed
 from ..engine.workers import Workers
+from ..inputs import as_data
 from ..problems import Refusal, one_of, real_number, whole_number
 from ..result import Interval
-from ..result.limits import Request
 from ..result.measures import quantile
-from ..samples import Array, Batch, Data, as_data, single_column
+from ..result.request import Request
+from ..samples import Array, Batch, Data, single_column
 from ..schemes import Autoregressive
 from ..stats.series import require_length
 
