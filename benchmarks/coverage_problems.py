@@ -118,7 +118,12 @@ def costs(rng, n):
 
 
 G, S = np.random.Generator, bl.stats
-PAIRED, APART, BLOCKS, SIEVE = bl.Paired(), bl.Independent(), bl.CircularBlock(), bl.Autoregressive()
+PAIRED, APART, BLOCKS, SIEVE = (
+    bl.Paired(),
+    bl.Independent(),
+    bl.CircularBlock(),
+    bl.Autoregressive(),
+)
 SPREADING = line(G.exponential, lambda x: 0.5 + x)
 
 # fmt: off
@@ -164,7 +169,8 @@ LARGE = [
     Problem("Mean, exponential, n = 2,000", st.expon(), 2000, S.mean, mean, 1),
     Problem("SD, normal, n = 2,000", st.norm(), 2000, S.std, std, 1),
     Problem("Median, exponential, n = 2,001", st.expon(), 2001, S.median, quantile(0.5), np.log(2)),
-    Problem("Correlation 0.7, n = 2,000", pairs(0.7), 2000, S.correlation, correlation, 0.7, PAIRED),
+    Problem("Correlation 0.7, n = 2,000", pairs(0.7), 2000, S.correlation, correlation, 0.7,
+            PAIRED),
     Problem("Slope, noise SD 0.5 + x, n = 2,000", SPREADING, 2000, S.ols, slope, 2, PAIRED, 1),
     Problem("Mean, AR(1) at 0.6, blocks, n = 5,000", arma([0.6]), 5000, S.mean, mean, 0, BLOCKS),
 ]
