@@ -32,6 +32,7 @@ class _Drawn:
     styles: list[Style] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     share_per_height: float | None = None
+    headroom: float = 1.05  # The height that the Axes needs, over that of its tallest mark.
 
 
 _DRAWN: WeakKeyDictionary[Axes, _Drawn] = WeakKeyDictionary()
@@ -143,7 +144,7 @@ def null_distribution(test: Any, ax: Axes | None = None) -> Axes:
         linewidth=0,
         label="tail counted twice" if two_sided else "tail counted",
     )
-    ax.set_xlim(left, right)
+    ax.set_xlim(left, right, auto=None)
     ax.set_xlabel("test statistic")
     ax.set_title(literal(f"{test.method}: p = {test.pvalue:.3g} ({test.alternative})"))
     _finish(ax, [])
@@ -239,7 +240,7 @@ def _mark_interval(ax: Axes, interval: Any, origin: float) -> None:
     for end, x, arrow in zip(ends, shown, "<>", strict=True):
         if np.isinf(end):
             ax.plot(x, 0.03, marker=arrow, markersize=9, clip_on=False, **common)
-            ax.set_xlim(limits)
+            ax.set_xlim(limits, auto=None)
 
 
 def _number(value: float, ax: Axes) -> str:
@@ -251,7 +252,9 @@ def _number(value: float, ax: Axes) -> str:
 def _finish(ax: Axes, warnings: list[str]) -> None:
     """Add the legend, headed by any warnings, and leave room for it above the bars."""
     rows = len(ax.get_legend_handles_labels()[1]) + len(warnings)
-    ax.set_ylim(0, ax.dataLim.y1 * min(1.08 + 0.1 * rows, 1.7))
+    _DRAWN[ax].headroom = min(1.08 + 0.1 * rows, 1.7)
+    sharing = ax.get_shared_y_axes().get_siblings(ax)  # They all get this limit, so all must fit.
+    ax.set_ylim(0, max(each.dataLim.y1 * _DRAWN.get(each, _Drawn()).headroom for each in sharing))
     ax.legend(
         title=literal("\n".join(warnings)) or None,
         title_fontproperties={"weight": "bold", "size": "small"},

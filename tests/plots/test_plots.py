@@ -78,6 +78,36 @@ def test_bars_are_a_density():
     assert area(plots.distribution(result(NORMAL))) == pytest.approx(1)
 
 
+@pytest.mark.parametrize("spreads", [(0.1, 1), (1, 0.1)])
+def test_axes_that_share_a_scale_all_fit_in_it(spreads):
+    _, axes = plt.subplots(1, 3, sharey=True)  # The third stays empty.
+    for ax, spread in zip(axes, spreads, strict=False):
+        plots.distribution(result(spread * NORMAL), ax)
+    alone = plots.distribution(result(0.1 * NORMAL), plt.subplots()[1])
+    assert axes[0].get_ylim() == pytest.approx(alone.get_ylim())
+    assert axes[0].get_ylim()[1] > max(bars(ax)[0][0].max() for ax in axes[:2])
+
+
+def test_a_sibling_drawn_by_hand_is_not_clipped():
+    _, (left, right) = plt.subplots(1, 2, sharey=True)
+    left.plot([0, 1], [0, 7])
+    assert plots.distribution(result(NORMAL), right).get_ylim()[1] > 7
+
+
+def test_a_shaded_tail_or_an_open_interval_does_not_freeze_the_x_axis():
+    test = SimpleNamespace(
+        null_distribution=NORMAL, statistic=7, alternative="greater", method="test", pvalue=0.02
+    )
+    interval = SimpleNamespace(low=4, high=np.inf, level=0.95, method="basic")
+    for draw in (
+        lambda ax: plots.null_distribution(test, ax),
+        lambda ax: plots.distribution(result(NORMAL), ax, interval=interval),
+    ):
+        _, (left, right) = plt.subplots(1, 2, sharex=True)
+        draw(left)
+        assert plots.distribution(result(10 * NORMAL), right).get_xlim()[1] > 10 * NORMAL.max()
+
+
 def test_an_atom_is_a_spike_and_the_bars_hold_the_rest():
     ax = plots.distribution(result(np.concatenate([NORMAL[:740], np.full(1260, 9.0)])))
     assert spikes(ax) == pytest.approx({9.0: 0.63})
