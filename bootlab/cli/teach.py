@@ -96,9 +96,12 @@ def grade(args: argparse.Namespace) -> None:
     from bootlab.teach import grading
 
     say = partial(print, flush=True)
-    report = grading.grade(
-        args.course, args.exports, time_limit=args.time_limit, again=args.again, say=say
-    )
+    try:
+        report = grading.grade(
+            args.course, args.exports, time_limit=args.time_limit, again=args.again, say=say
+        )
+    except KeyboardInterrupt:
+        raise ValueError("stopped. The same command will carry on from here.") from None
     grades = args.course / "grades"
     for name, everyone in report.marks.items():
         print(f"\n{name}: {_count(len(everyone), 'student')}")

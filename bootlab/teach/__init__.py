@@ -8,10 +8,10 @@ this order:
 `records`      keeps what was handed in, and the results
 `submission`   reads one notebook: its assignment, its student id, each exercise's cells
 `roster`       decides whose each notebook is
-`autograde`    scores it with nbgrader, through `execute` and `in_kernel`
+`autograde`    scores it with nbgrader, through `script`, `execute` and `in_kernel`
 `marks`        adds the instructor's own marks, read by `sheets`
 `feedback`     writes a page for each student
 =============  ==========================================================================
 
-Only `autograde` and `execute` need the extra ``teach``.
+Only `autograde`, `script` and `execute` need the extra ``teach``.
 """

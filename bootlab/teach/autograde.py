@@ -58,7 +58,7 @@ class Autograder:
         self, q: Exercise, score: float, test: cells.Cell, work: list[cells.Cell]
     ) -> Outcome:
         names = "|".join(q.names)
-        answering = re.compile(rf"(?m)^\s*(def ({names})\b|[\w, ]*\b({names})\b[\w, ]*[-+*/]?=)")
+        answering = re.compile(rf"\bdef ({names})\b|\b({names})\b[\w, ]{{0,200}}[-+*/]?=(?!=)")
         # What a stopped cell leaves in the answer depends on when it was stopped.
         for cell in [test, *(cell for cell in work if answering.search(cell["source"]))]:
             if stop := self._stop(cell):
@@ -70,6 +70,8 @@ class Autograder:
         report = reports[-1]
         if report["status"] == Status.RIGHT:
             return Outcome(Status.RIGHT, score, report["message"], report["details"])
+        if stop := next(filter(None, map(self._stop, work)), ""):
+            return Outcome(STOPPED, score, stop, report["details"])
         errors = _errors(work)
         if report["status"] == Status.WRONG:
             return Outcome(Status.WRONG, score, report["message"], report["details"] + errors)

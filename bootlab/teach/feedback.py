@@ -19,7 +19,7 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-body {{ font: 16px/1.45 system-ui, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em;
+body {{ font: 16px/1.45 system-ui, sans-serif; max-width: 62em; margin: 2em auto; padding: 0 1em;
   overflow-wrap: anywhere }}
 section {{ border-left: 4px solid; padding: .1em 1em; margin: 1.5em 0 }}
 h2 {{ font-size: 1.15em; margin: .3em 0 }}
@@ -53,7 +53,7 @@ def page(marks: Marks) -> bytes:
 def _section(q: Exercise, marks: Marks) -> str:
     outcome, work = marks.outcomes[q.id], marks.counted.submission.work(q)
     sign, colour = _LOOKS.get(outcome.status, LOOKS[Status.TO_BE_MARKED])
-    earned = "–" if outcome.points is None else f"{outcome.points:g}"
+    earned = ", out" if outcome.points is None else f": {outcome.points:g}"
     if q.kind == "written":
         rubric = "\n".join(f"({points:g}) {text}" for points, text in q.rubric)
         rows = _row("Your answer", work) + _row(
@@ -66,7 +66,7 @@ def _section(q: Exercise, marks: Marks) -> str:
     message = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(outcome.message))
     return (
         f'<section style="border-color:{colour}"><h2>{escape(f"{q.id} {q.title}")}</h2>\n'
-        f"<p><strong>{sign} {outcome.status.capitalize()}: {earned} of {q.points:g}.</strong> "
+        f"<p><strong>{sign} {outcome.status.capitalize()}{earned} of {q.points:g}.</strong> "
         f"{message}</p>\n<dl>{rows}</dl></section>"
     )
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from . import feedback, marks, roster, sheets
-from .autograde import Autograder
 from .course import Assignment, open_course
 from .marks import Marks
 from .outcome import Run
@@ -126,6 +125,8 @@ def _results(
                 if not known.stopped or known.time_limit >= time_limit:
                     continue
             say(f"{assignment.name}: running {number} of {len(hand_ins)}, {each.path}")
+            from .autograde import Autograder  # slow to import, and not always needed
+
             grader = grader or Autograder(assignment, Path(scratch), time_limit)
             try:
                 runs[each.key] = run = grader.run(each.submission)

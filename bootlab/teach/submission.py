@@ -3,7 +3,8 @@
 import ast
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -17,6 +18,8 @@ from .storage import fingerprint
 
 MAX_CELLS = 1000
 MAX_TEXT = 2_000_000
+
+Label = tuple[str | None, str]
 
 _HEADING = re.compile(r"## (\w+\.\d+) .*\n\n\*.* points?\*")
 
@@ -107,17 +110,26 @@ def recognise(book: Mapping[str, Any], assignments: Collection[Assignment]) -> S
     if len(matches) > 1:
         raise ValueError(f"could be any of {', '.join(a.name for a in matches)}.")
 
-    assignment = matches[0]
-    handed_out = handout(assignment.name, assignment.exercises)["cells"]
-    unchanged = {cell["source"]: cells.label_of(cell) for cell in handed_out}
-    placed, exercise = [], None
-    for cell, found in zip(book["cells"], labels, strict=True):
-        exercise, role = found or unchanged.get(cell["source"]) or (exercise, None)
-        placed.append(Cell(cell["cell_type"], cell["source"], exercise, role))
-    return Submission(assignment, tuple(placed))
+    return Submission(matches[0], tuple(_placed(book["cells"], labels, matches[0])))
 
 
-def _label(cell: Mapping[str, Any]) -> tuple[str | None, str] | None:
+def _placed(
+    stored: Sequence[Mapping[str, Any]], labels: Sequence[Label | None], assignment: Assignment
+) -> Iterator[Cell]:
+    """Give each cell its exercise: by its label, or else by where it stands."""
+    handed_out = cells.labelled(handout(assignment.name, assignment.exercises))
+    unchanged = {(key[0], cell["source"]): key for key, (cell,) in handed_out.items()}
+    counts, exercise = Counter(labels), None
+    for cell, found in zip(stored, labels, strict=True):
+        source = cell["source"]
+        if found and counts[found] > 1 and found[0] != exercise and found[1] != "prompt":
+            found = found if exercise is None else None  # A copy, pasted under another exercise.
+        found = found or unchanged.get((exercise, source)) or unchanged.get((None, source))
+        exercise, role = found or (exercise, None)
+        yield Cell(cell["cell_type"], source, exercise, role)
+
+
+def _label(cell: Mapping[str, Any]) -> Label | None:
     if found := cells.label_of(cell):
         return str(found[0]) if found[0] else None, str(found[1])
     heading = _HEADING.match(cell["source"]) if cell["cell_type"] == "markdown" else None

@@ -58,7 +58,8 @@ def the_class(handout):
         "blank_104_9004_hw.ipynb": filled(handout),
         "raising_105_9005_hw.ipynb": student("raising", raising),
         "looping_106_9006_hw.ipynb": student(
-            "looping", {"2.4": LOOP, "2.7": "shared.random()\n" + RIGHT["2.7"]}
+            "looping",
+            {"2.4": LOOP, "2.7": RIGHT["2.7"].replace("np.random.default_rng(0)", "shared")},
         ),
         "deleted_107_9007_hw.ipynb": deleted,
         "name_123_hw (1).ipynb": student("Renamed "),
@@ -132,11 +133,14 @@ def test_feedback_says_why(course, student, phrases):
 
 
 def test_unseeded_code_gives_the_same_numbers_in_another_grading(course, tmp_path):
-    name = "half_103_9003_hw.ipynb"
-    export = save(tmp_path / "in", {name: the_class(course / "handouts" / "hw.ipynb")[name]})
+    """Even after a loop that drew from the same generator for half as long."""
+    files = the_class(course / "handouts" / "hw.ipynb")
+    export = save(tmp_path / "in", {n: files[n] for n in files if n.startswith(("half", "loop"))})
     bootlab("assign", tmp_path / "again", "hw=" + ",".join(IDS))
-    bootlab("grade", tmp_path / "again", export)
-    assert feedback(tmp_path / "again", "half") == feedback(course, "half")
+    bootlab("grade", tmp_path / "again", export, "--time-limit", LIMIT // 2)
+    for student in ("half", "looping"):
+        expected = feedback(course, student).replace(f"{LIMIT} seconds", f"{LIMIT // 2} seconds")
+        assert feedback(tmp_path / "again", student) == expected
 
 
 def test_a_loop_that_ignores_interrupts_and_full_memory_cost_only_their_exercises(tmp_path):
@@ -151,7 +155,7 @@ def resample(x, rng):
         except:
             pass
 """
-    answers = {"2.1": stubborn, "2.4": "chance_of_two = np.ones(10**15)", "2.8": RIGHT["2.8"]}
+    answers = {"2.1": stubborn, "2.4": "np.ones(10**15)", "2.8": RIGHT["2.8"]}
     export = save(tmp_path / "in", {"a.ipynb": filled(course / "handouts/hw.ipynb", "a", answers)})
     bootlab("grade", course, export, "--time-limit", 10)
     assert float(marks_of(course, "hw")["a"]["total"]) == POINTS[3]

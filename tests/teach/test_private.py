@@ -34,7 +34,7 @@ def test_the_worked_example(tmp_path, monkeypatch):
     }
     assert bootlab("grade", course, save(tmp_path / "in", files)) == 0
     enter(course / "grades" / "midterm" / "to-mark.csv", "ann", mark="1", comment="And the SE?")
-    monkeypatch.setattr("bootlab.teach.grading.Autograder", None)  # Nothing may run again.
+    monkeypatch.setattr("bootlab.teach.autograde.Autograder", None)  # Nothing may run again.
     assert bootlab("grade", course) == 0
     totals = {student: row["total"] for student, row in marks_of(course, "midterm").items()}
     assert totals == {"ann": "5", "bob": "0"}

@@ -1,7 +1,7 @@
 """Answers that the instructor marks, and the files that they edit."""
 
 import pytest
-from teach.made_up import add_after, bootlab, enter, filled, marks_of, rows, save
+from teach.made_up import add_after, bootlab, cell, enter, filled, marks_of, rows, save
 
 from bootlab import exercises
 
@@ -107,3 +107,16 @@ def test_students_text_stays_text(essay):
     assert rows(sheet)[0]["answer"] == "'=1+1 <b>bold</b>"
     assert marks_of(essay, "essay")["'-<i>"]["file"] == "'@.ipynb"
     assert "&lt;b&gt;bold" in page(essay) and "<b>" not in page(essay) and "<i>" not in page(essay)
+
+
+def test_an_answer_in_a_cell_copied_from_another_exercise_is_found(tmp_path):
+    course = tmp_path / "course"
+    bootlab("assign", course, "essay=1.8,5.6")
+    book = filled(course / "handouts" / "essay.ipynb", "a", {"1.8": 'text_1_8 = "One."'})
+    book["cells"].insert(-1, cell(book, "1.8", "answer") | {"source": 'text_5_6 = "Two."'})
+    bootlab("grade", course, save(tmp_path / "in", {"a.ipynb": book}))
+    found = rows(course / "grades" / "essay" / "to-mark.csv")
+    assert [(row["exercise"], row["answer"]) for row in found] == [
+        ("ex 1.8", "One."),
+        ("ex 5.6", "Two."),
+    ]
