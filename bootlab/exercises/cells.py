@@ -1,4 +1,4 @@
-"""Exercises as notebook cells: the one source of the student, solution and graded forms.
+"""Exercises as notebook cells: student notebooks, solutions and hand-outs all come from here.
 
 Cells and notebooks are plain dictionaries in the notebook format (``nbformat.from_dict`` takes
 them). Each cell has a stable id, such as ``ex-2-3-answer``, and a label in its metadata::
@@ -19,7 +19,7 @@ from .exercise_set import ExerciseSet
 FORMAT = 1
 
 Cell = dict[str, Any]
-Form = Literal["student", "solution", "graded"]
+Form = Literal["student", "solution"]
 
 _HOW = """\
 Run the first code cell. Then, for each exercise, replace the `...` with your answer, run that \
@@ -87,11 +87,10 @@ def exercise_cells(q: Exercise, form: Form = "student") -> list[Cell]:
     ----------
     q : Exercise
         The exercise.
-    form : {"student", "solution", "graded"}
+    form : {"student", "solution"}
         The student form has the starter, a check and a way to ask for help; a private exercise
         has the starter alone, since students lack its file. The solution form has the solution,
-        its reasoning and a check that raises unless it passes. The graded form has the starter
-        and that raising check.
+        its reasoning and a check that raises unless it passes.
     """
     if form not in get_args(Form):
         raise ValueError(f"form is one of {', '.join(get_args(Form))}, not {form!r}.")
@@ -102,7 +101,7 @@ def exercise_cells(q: Exercise, form: Form = "student") -> list[Cell]:
     if form == "student" and not q.private:
         offer = f'{_STUCK}\nexercises.get("{q.id}").help(hints=0, solution=False)'
         made += [cell("code", check_call(q), "check", q.id), cell("code", offer, "help", q.id)]
-    elif form != "student" and q.kind != "written":
+    elif form == "solution" and q.kind != "written":
         made.append(cell("code", check_call(q) + ".require()", "check", q.id))
     if form == "solution":
         reasoning = q.solution().text if q.kind == "written" else q.reasoning
@@ -125,7 +124,7 @@ def notebook(
     ----------
     exercises : iterable of Exercise
         In the order wanted.
-    form : {"student", "solution", "graded"}
+    form : {"student", "solution"}
         See `exercise_cells`.
     title, intro, closing : str
         The heading, and Markdown to follow it and to end with.

@@ -1,4 +1,4 @@
-"""The three forms of a notebook, and an instructor's private exercises."""
+"""The forms of a notebook, and an instructor's private exercises."""
 
 import re
 from pathlib import Path
@@ -31,8 +31,7 @@ def test_each_form_has_its_cells():
     q = exercises.get("2.7")
     assert roles(q, "student") == ["prompt", "given", "answer", "check", "help"]
     assert roles(q, "solution") == ["prompt", "given", "answer", "check", "reasoning"]
-    assert roles(q, "graded") == ["prompt", "given", "answer", "check"]
-    assert roles(exercises.get("1.8"), "graded") == ["prompt", "answer"]
+    assert roles(exercises.get("1.8"), "solution") == ["prompt", "answer", "reasoning"]
 
 
 def test_a_stored_notebook_is_known_by_its_cells_alone():
@@ -51,13 +50,12 @@ def test_a_stored_notebook_is_known_by_its_cells_alone():
 
 def test_a_check_that_is_required_stops_a_notebook_unless_it_passes():
     """This is what makes a solution notebook, which stores no outputs, a proof under nbval."""
-    book = nbformat.from_dict(cells.notebook([exercises.get("1.3")], "graded", title="Blank"))
+    book = nbformat.from_dict(cells.notebook([exercises.get("1.3")], "solution", title="Blank"))
+    cells.labelled(book)["1.3", "answer"][0].source = exercises.get("1.3").starter
     NotebookClient(book, allow_errors=True).execute()
     (error,) = cells.labelled(book)["1.3", "check"][0].outputs
     assert error.output_type == "error"
     assert error.traceback == exercises.get("1.3").check(...).feedback.splitlines()
-    solution = cells.exercise_cells(exercises.get("1.3"), "solution")
-    assert solution[2]["source"] == cells.labelled(book)["1.3", "check"][0].source
 
 
 def test_a_private_exercise_checks_like_any_other(private):

@@ -20,6 +20,7 @@ LAYERS = [
     ["studies"],
     ["plots"],
     ["explore", "exercises"],
+    ["teach"],
     ["cli", "__main__"],
 ]
 HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
