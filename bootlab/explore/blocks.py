@@ -20,6 +20,7 @@ _SCHEMES: dict[str, Callable[[int], bl.Scheme]] = {
 }
 _TRUNCATED = "truncated geometric"
 LENGTHS = np.array([1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 70, 100])
+_SHOWN = 1  # which of the simulated series is drawn: at the first seed, this one is typical
 
 
 def _hormone() -> Floats:
@@ -128,7 +129,7 @@ def _ar1_study(phi: float, n: int, scheme: str, seed: int) -> tuple[Floats, floa
     noise[:, 1:] *= np.sqrt(1 - phi**2)
     series, lag = signal.lfilter([1], [1, -phi], noise), np.arange(n)
     truth = float(np.sqrt(2 * (n - lag) @ phi**lag - n) / n)
-    return series[0], truth, ideal_se(series, LENGTHS, scheme) / truth
+    return series[_SHOWN], truth, ideal_se(series, LENGTHS, scheme) / truth
 
 
 @explorer(
@@ -166,7 +167,7 @@ def block_length(frame: Frame, b: int, phi: float, n: int, scheme: str) -> str:
     low, high = np.quantile(ratios, [0.05, 0.95], axis=0)
     left.band(LENGTHS, low, high, DATA, label="90% of series")
     left.hline(1, TRUTH, label="exact")
-    left.curve(LENGTHS, ratios[0], BOOTSTRAP, label="this series")
+    left.curve(LENGTHS, ratios[_SHOWN], BOOTSTRAP, label="this series")
     left.dots(b, r.se / truth, BOOTSTRAP, size=8)
     right.curve(LENGTHS, errors, TRUTH)
     right.vline(b, BOOTSTRAP, label="your b")

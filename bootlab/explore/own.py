@@ -210,7 +210,8 @@ def _conclusion(result: bl.Result, level: float) -> tuple[bl.Interval | None, st
     except ValueError as refusal:
         return None, f"No interval. {refusal}", _spelt_out(*result.diagnostics)
     low, high = (_rounded(result, limit) for limit in interval)
-    verdict = f"The {level:.0%} {interval.method} interval is {low} to {high}."
+    method = interval.method + (f" ({interval.details})" if interval.details else "")
+    verdict = f"The {level:.0%} {method} interval is {low} to {high}."
     return interval, verdict, _spelt_out(*result.diagnostics, *interval.diagnostics)
 
 

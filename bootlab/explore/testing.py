@@ -24,7 +24,7 @@ _NOISES: dict[str, Callable[[np.random.Generator, int], np.ndarray]] = {
     "skewed right": lambda rng, n: rng.exponential(size=n) - 1,
     "impulsive": _impulsive,
 }
-_RECORDS = 2000
+_RECORDS = 1000
 _AMPLITUDES = np.linspace(0, 1.2, 61)
 _TESTS = {"t test": METHODS[0], "bootstrap-t": BOOTSTRAP, "trimmed mean": METHODS[1]}
 

@@ -125,14 +125,15 @@ def test_one_circular_block_gives_no_spread():
     explorer.close()
 
 
-@pytest.mark.parametrize(
-    ("scheme", "normal", "default"),
-    [(bl.IID(), 0.58, 0.58), (bl.CircularBlock(), 0.87, 0.94), (bl.CircularBlock(80), 0.79, 0.86)],
-)
-def test_coverage(scheme, normal, default):
+def test_coverage():
     study = {"truth": 0, "n": 200, "n_datasets": 600, "n_resamples": 199, "progress": False}
-    table = bl.coverage(ar1, np.mean, scheme=scheme, methods=["normal", "auto"], rng=5, **study)
-    assert (abs(table["coverage"] - [normal, default]) < 3 * table["mc_se"]).all(), table
+    rows, automatic, long = (
+        bl.coverage(ar1, np.mean, scheme=scheme, methods=["normal", "auto"], rng=5, **study)
+        for scheme in (bl.IID(), bl.CircularBlock(), bl.CircularBlock(80))
+    )
+    for table, stated in [(rows, [0.58, 0.58]), (automatic, [0.88, 0.94]), (long, [0.8, 0.92])]:
+        assert (abs(table["coverage"] - stated) < 3 * table["mc_se"]).all(), table
+    assert 1.15 < long["median_width"]["auto"] / automatic["median_width"]["auto"] < 1.35
 
 
 def test_joins_weaken_the_autocorrelation_and_blocks_of_pairs_do_not():

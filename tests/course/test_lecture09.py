@@ -12,6 +12,7 @@ from course.files import COURSE
 import bootlab as bl
 from bootlab import explore
 from bootlab.explore.blocks import ideal_se
+from bootlab.schemes.dependence import variance_of_sum
 
 WELL = bl.datasets.load("well_log")
 Y = WELL.loc[WELL["depth_ft"].between(7400, 7690), "gamma_ray_api"].to_numpy()
@@ -66,7 +67,25 @@ def test_the_standard_error_against_b():
     assert round(1 - four / ten, 1) == 0.1
     assert ideal(Y, *range(6, 41)) == pytest.approx(ten, rel=0.1)
     assert ideal(Y, 100)[0] < 0.85 * ten
-    assert np.round(Y.mean() + np.array([-1.96, 1.96]) * ten).tolist() == [84, 89]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_report(seed):
+    r = bl.bootstrap(Y, np.mean, scheme=bl.TruncatedGeometric(), rng=seed)
+    interval = r.interval()
+    assert (interval.method, interval.details) == ("studentized", "symmetric")
+    assert (round(r.se, 1), round(interval.low), round(interval.high)) == (1.3, 83, 90)
+
+
+@pytest.mark.parametrize(("b", "rho", "s"), [(1, 0.91, 2.85), (4, 0.3, 1.5), (10.2, 0.15, 1.5)])
+def test_the_librarys_s_treats_the_totals_of_runs_as_an_ar1(b, rho, s):
+    n, d = len(Y), Y - Y.mean()
+    runs = round(n / b)
+    totals = np.add.reduceat(d, np.arange(runs) * n // runs)
+    found = totals[1:] @ totals[:-1] / (totals @ totals)
+    by_hand = np.sqrt(totals @ totals * (1 + found) / (1 - found)) / n
+    assert (round(found, 2), by_hand) == (rho, pytest.approx(s, abs=0.05))
+    assert np.sqrt(variance_of_sum(d, b)) / n == pytest.approx(by_hand, rel=0.01)
 
 
 def test_b_read_as_the_cap():
@@ -89,11 +108,11 @@ def test_the_bootstrap_t_depends_on_its_standard_error(p):
     naive = bl.bootstrap(Y, np.mean, se=lambda y: y.std(ddof=1) / np.sqrt(len(y)), **run)
     standard = width(r.interval("normal"))
     assert width(naive.interval("studentized")) == pytest.approx(standard, rel=0.15)
-    low, high = {1: (4.2, 5), 1 / 4: (2.5, 3.5), "auto": (1.5, 2.2)}[p]
+    low, high = {1: (4.2, 5), 1 / 4: (1.2, 1.45), "auto": (1.15, 1.35)}[p]
     assert low < width(r.interval("studentized")) / standard < high
 
 
-@pytest.mark.parametrize(("p", "standard"), [(1, 0.6), ("auto", 0.9)])
+@pytest.mark.parametrize(("p", "standard"), [(1, 0.6), (1 / 4, 0.87), ("auto", 0.9)])
 def test_coverage_in_the_twin(p, standard):
     twin = bl.bootstrap(Y, np.mean, scheme=bl.Autoregressive("aic"), rng=0)
     fresh = iter(bl.resamples(Y, 260, scheme=twin.scheme, rng=1))
@@ -111,9 +130,13 @@ def test_coverage_in_the_twin(p, standard):
     )
     normal, studentized = table.loc["normal"], table.loc["studentized"]
     assert normal["coverage"] == pytest.approx(standard, abs=3 * normal["mc_se"])
-    assert studentized["coverage"] > 0.98
-    exact = 2 * 1.96 * twin.se
-    assert 0 < exact - normal["median_width"] < studentized["median_width"] - exact
+    excess = studentized["median_width"] / (2 * 1.96 * twin.se)
+    if p == 1:
+        assert studentized["coverage"] > 0.98
+        assert 1.75 < excess < 2.05
+    else:
+        assert studentized["coverage"] == pytest.approx(0.95, abs=3 * np.sqrt(0.95 * 0.05 / 250))
+        assert 0.95 < excess < 1.2
 
 
 def test_zone_a_has_no_plateau():

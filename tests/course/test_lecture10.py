@@ -108,9 +108,9 @@ def test_only_the_imposed_null_notices_an_effect():
 
 
 def power_curves(noise):
-    """Return the curves of the t test, the bootstrap-t and the trimmed mean, over two seeds."""
+    """Return the curves of the t test, the bootstrap-t and the trimmed mean, over 4,000 records."""
     explorer, curves = explore.power(noise=noise), []
-    for seed in range(2):
+    for seed in range(4):
         explorer.set(seed=seed)
         marks = explorer.frame.panels[1].marks
         curves.append([m.y[:-1] for m in marks if m.pen.label not in (None, "α")])

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from scipy import signal
+from scipy import signal, stats
 
 import bootlab as bl
 from bootlab import explore
@@ -62,9 +62,30 @@ def test_plain_ratios_vary_too_little_and_more_so_in_a_narrow_window(rng):
     assert narrow < wide < 0.95
 
 
-@pytest.mark.parametrize("method", ["residual", "sieve"])
-def test_coverage_of_the_bands(rng, method):
-    count, target = 200, smooth(TRUTH, 5)
+def test_a_ratio_to_m_neighbours_has_an_f_law_that_the_logarithm_undoes(rng):
+    m, r = 8, np.linspace(0, 9, 10)
+    assert (1 + r / m) ** -m == pytest.approx(stats.f.sf(r, 2, 2 * m))
+    ratios = rng.exponential(size=20_000) / rng.exponential(size=(20_000, m)).mean(axis=1)
+    assert ratios.std() / ratios.mean() > 1.1
+    assert stats.kstest(m * np.log1p(ratios / m), "expon").pvalue > 0.001
+
+
+def test_the_library_resamples_the_ratios_that_the_lecture_describes(rng):
+    y, j = simulate(rng, 1)[0], np.arange(len(FREQUENCY))
+    raw, window = periodogram(y), np.maximum(0, 1 - ((j[:, None] - j) / 3) ** 2)
+    others = window - np.eye(len(j))
+    others /= others.sum(axis=1, keepdims=True)
+    m = 1 / np.sum(others**2, axis=1)
+    ratios = m * np.log1p(raw / (others @ raw) / m)
+    window *= smooth(raw, 2) / window.sum(axis=1, keepdims=True)
+    expected = np.linalg.norm(window, axis=1) * ratios.std() / ratios.mean()
+    s = bl.spectrum(y, method="residual", bandwidth=2 / N, n_resamples=20_000, rng=rng)
+    assert np.mean(s.replicates.std(axis=0) / expected) == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize(("method", "stated"), [("residual", 0.9), ("sieve", 0.93)])
+def test_coverage_of_the_bands(rng, method, stated):
+    count, target = 400, smooth(TRUTH, 5)
     options = {"method": method, "bandwidth": 5 / N, "n_resamples": 399, "rng": rng}
     spectra = [bl.spectrum(y, **options) for y in simulate(rng, count)]
     inside = np.array(
@@ -75,7 +96,7 @@ def test_coverage_of_the_bands(rng, method):
     assert inside.all(axis=1).mean() < 0.5 - 3 * np.sqrt(0.25 / count)
     bands = [s.band(simultaneous=True) for s in spectra]
     whole = np.mean([target in band for band in bands])
-    assert whole == pytest.approx(0.95, abs=3 * np.sqrt(0.95 * 0.05 / count))
+    assert whole == pytest.approx(stated, abs=3 * np.sqrt(stated * (1 - stated) / count))
     widths = [np.log(high / low) for low, high in bands]
     spreads = [np.log(s.replicates).std(axis=0) for s in spectra]
     assert 3 < np.mean(np.divide(widths, spreads)) / 2 < 4

@@ -70,6 +70,7 @@ def test_blocks_matter_only_while_the_step_is_there(seed):
 def test_the_explorer_does_what_the_lecture_says():
     late = bl.datasets.load("nile").iloc[28:]
     assert "No interval" in explore.own_data(late, statistic="maximum").reading
+    assert "studentized (symmetric)" in explore.own_data(late, scheme="circular blocks").reading
     schemes = explore.own_data(bl.datasets.load("hormone")).controls["scheme"].options
     assert "clusters of lot" in schemes
 

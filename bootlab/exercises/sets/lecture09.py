@@ -344,7 +344,7 @@ def check_misses(a: Attempt) -> None:
     """,
 )
 def check_density(a: Attempt) -> None:
-    length, *ends = a.answer
+    length, low, high = a.answer
     y = a.given.density
     b = bl.block_length(y, "stationary")
     a.expect(
@@ -364,7 +364,7 @@ def check_density(a: Attempt) -> None:
     se, by_rows = sd_of(r.replicates, 5000), y.std() / np.sqrt(len(y))
     signs, z = np.array([-1, 1]), scipy.stats.norm.ppf(0.95)
     a.expect(
-        [a.number(end, "Each limit") for end in ends],
+        [a.number(low, "Your lower limit"), a.number(high, "Your upper limit")],
         simulated(y.mean() + signs * z * se.value, z * se.error, 1e-5 / 5),
         Mistake(
             "shuffled",

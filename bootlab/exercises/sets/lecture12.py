@@ -318,7 +318,7 @@ def check_screened_mean_se(a: Attempt) -> None:
     """,
 )
 def check_score_gap(a: Attempt) -> None:
-    estimate, *ends = a.answer
+    estimate, low, high = a.answer
     first, second = (a.given.children[name].to_numpy() for name in "ab")
     gap = first.mean() - second.mean()
     a.expect(
@@ -331,7 +331,7 @@ def check_score_gap(a: Attempt) -> None:
     rows = a.rng.integers(len(first), size=(30_000, len(first)))
     on_a, on_b = first[rows].mean(axis=1), second[rows].mean(axis=1)
     a.expect(
-        [a.number(end, "Each limit") for end in ends],
+        [a.number(low, "Your lower limit"), a.number(high, "Your upper limit")],
         quantile_of(on_a - on_b, [0.05, 0.95], 5000),
         *(
             Mistake(
