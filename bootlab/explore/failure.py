@@ -1,5 +1,7 @@
 """Explorers of two problems on which the plain bootstrap fails."""
 
+from functools import partial
+
 import numpy as np
 from scipy import stats
 
@@ -115,6 +117,18 @@ def _largest_share(y: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     return (np.maximum.accumulate(y, axis=1)[:, sizes - 1] - mean) ** 2 / squares
 
 
+def _pareto(rng: np.random.Generator, size: int | tuple[int, int], index: float) -> np.ndarray:
+    """Draw Pareto values. Their logarithms are exponential, which is the quick way."""
+    return np.exp(rng.standard_exponential(size) / index)
+
+
+def _true_quantiles(index: float, n: int) -> np.ndarray:
+    """Give the quantiles of the error of a mean of n Pareto values, by Monte Carlo."""
+    population, truth = partial(_pareto, index=index), index / (index - 1)
+    study = bl.monte_carlo(population, np.mean, n=n, n_datasets=_DATASETS, truth=truth, rng=0)
+    return np.quantile(study.errors, _LEVELS)
+
+
 @explorer(
     panels=2,
     button="New samples",
@@ -127,14 +141,11 @@ def heavy_tails(frame: Frame, n: int, index: float) -> str:
     With a tail index below 2, a few values rule every sample, however large, and the bootstraps
     never agree with the truth or with each other.
     """
-    pareto = frame.cached(stats.pareto, index)
-    samples = pareto.rvs((_SAMPLES, _LARGEST), random_state=frame.rng(0))
-    truth = bl.monte_carlo(
-        pareto, np.mean, n=n, n_datasets=_DATASETS, truth=index / (index - 1), rng=frame.rng(1)
-    ).errors
+    samples = _pareto(frame.rng(0), (_SAMPLES, _LARGEST), index)
+    truth = frame.cached(_true_quantiles, index, n)
     rng = frame.rng(2)
     errors = [bl.bootstrap(y[:n], np.mean, n_resamples=299, rng=rng).errors for y in samples]
-    quantiles = np.vstack([np.quantile(truth, _LEVELS), np.quantile(errors, _LEVELS, axis=1).T])
+    quantiles = np.vstack([truth, np.quantile(errors, _LEVELS, axis=1).T])
     widths = quantiles[:, 90] - quantiles[:, 10]
     quantiles, ratios = quantiles / widths[0], widths[1:] / widths[0]
 

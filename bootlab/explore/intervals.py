@@ -100,7 +100,7 @@ def _study(population: str, sizes: tuple[int, ...]) -> list["pd.DataFrame"]:
             n=n,
             methods=_METHODS,
             n_datasets=_DATASETS,
-            n_resamples=399,
+            n_resamples=199,  # More would move no coverage by over half a point.
             rng=n,
             progress=False,
         )

@@ -13,7 +13,7 @@ from bootlab.plots import BOOTSTRAP, DATA, ESTIMATE, METHODS, MISS, TRUTH, Style
 
 # Each population with the range over which to draw it.
 _SHAPES = {
-    "exponential": (stats.expon(), (-0.5, 6)),
+    "exponential": (stats.expon(), (-0.5, 7)),
     "Gaussian": (stats.norm(), (-4, 4)),
     "ten digits": (stats.randint(0, 10), (-1, 10)),
 }

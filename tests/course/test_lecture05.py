@@ -9,7 +9,7 @@ from scipy import stats
 
 import bootlab as bl
 from bootlab import explore
-from bootlab.explore.failure import basic_coverage
+from bootlab.explore.failure import _pareto, basic_coverage
 
 PARETO = stats.pareto(1.5)
 
@@ -116,6 +116,11 @@ def test_heavy_tails_give_no_warning():
     with warnings.catch_warnings(action="error"):
         for seed in range(10):
             bl.bootstrap(PARETO.rvs(1000, random_state=seed), np.mean, n_resamples=999, rng=seed)
+
+
+def test_the_explorer_draws_pareto_values():
+    values = _pareto(np.random.default_rng(0), 20_000, 1.5)
+    assert stats.kstest(values, PARETO.cdf).pvalue > 0.001
 
 
 def test_more_data_cure_only_the_light_tail():
