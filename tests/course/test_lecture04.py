@@ -38,6 +38,27 @@ def test_the_air_conditioning_intervals():
     assert "expanded" in median.details
 
 
+def test_the_rules_of_the_default_interval():
+    def chosen(data, statistic, **options):
+        interval = bl.bootstrap(data, statistic, n_resamples=999, rng=0, **options).interval()
+        return f"{interval.method} {interval.details}".strip()
+
+    def own(y):
+        return y.std() / y.mean()
+
+    y = np.random.default_rng(0).gamma(4, size=5001)
+    with pytest.warns(bl.BootstrapWarning), pytest.raises(bl.Refusal):
+        chosen(y[:50], np.max)
+    assert chosen(HOURS < 50, np.mean) == "bca"
+    assert chosen(y[:500], np.mean) == chosen(y[:50], own) == "studentized"
+    assert chosen(y, np.mean) == chosen(y[:51], own) == "bca expanded"
+    assert chosen(y[:200], np.mean, scheme=bl.MovingBlock(5)) == "studentized symmetric"
+    law = bl.bootstrap(bl.datasets.load("law"), bl.stats.correlation, rng=0)
+    assert tuple(law.interval()) == tuple(law.interval("studentized", transform="fisher"))
+    slope = bl.bootstrap((y[:30], y[30:60]), bl.stats.ols, scheme=bl.Paired(), rng=0)
+    assert "symmetric" in slope.component("slope").interval().details
+
+
 def test_the_limits_are_the_250th_replicate_from_each_end():
     limits = np.quantile(np.arange(1, 10_000), [0.025, 0.975], method="weibull")
     assert limits == pytest.approx([250, 10_000 - 250])

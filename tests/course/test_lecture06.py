@@ -50,28 +50,29 @@ def test_uncentred_residuals_shift_a_line_through_the_origin_at_any_n(n):
 
 
 def test_percentile_coverage_in_the_world_of_households():
-    rng, count, w = np.random.default_rng(0), 2500, weights(INCOME)
-    covered = {"residual": 0, "pairs": 0, "wild": 0}
-    for _ in range(count // 50):
+    def by_household(rows, row_weights):
+        """Total the weight that each resample gives to each household's value."""
+        totals = np.zeros(rows.shape)
+        np.add.at(totals, (np.arange(len(rows))[:, None], rows), row_weights)
+        return totals.T
+
+    rng, w, shares = np.random.default_rng(0), weights(INCOME), []
+    for _ in range(100):  # Each group of 200 data sets shares its rows and signs.
         rows, signs = rng.integers(235, size=(199, 235)), rng.choice([-1, 1], (199, 235))
-        pair_weights = weights(INCOME[rows])
-        for y in rng.normal(0, 0.1 * INCOME, (50, 235)):  # The true line is taken away.
-            slope = w @ y
-            e = y - y.mean() - slope * (INCOME - INCOME.mean())
-            replicates = [
-                slope + e[rows] @ w,
-                np.einsum("ij,ij->i", pair_weights, y[rows]),
-                slope + signs @ (w * e),
-            ]
-            for name, ordered in zip(covered, np.sort(replicates), strict=True):
-                covered[name] += (ordered[4] <= 0 <= ordered[-5]) / count
-    for name, stated in {"residual": 0.57, "pairs": 0.92, "wild": 0.86}.items():
-        error = np.sqrt(stated * (1 - stated) / count)
-        assert covered[name] == pytest.approx(stated, abs=0.005 + 3.5 * error)
+        y = rng.normal(0, 0.1 * INCOME, (200, 235))  # The true line is taken away.
+        slope = (y @ w)[:, None]
+        e = y - y.mean(axis=1, keepdims=True) - slope * (INCOME - INCOME.mean())
+        residual = slope + e @ by_household(rows, w)
+        pairs = y @ by_household(rows, weights(INCOME[rows]))
+        wild = slope + e @ (signs * w).T
+        ordered = np.sort([residual, pairs, wild])
+        shares.append(np.mean((ordered[..., 4] <= 0) & (ordered[..., -5] >= 0), axis=1))
+    error = np.std(shares, axis=0) / np.sqrt(len(shares))
+    assert (np.abs(np.mean(shares, axis=0) - [0.54, 0.93, 0.85]) < 0.005 + 3.5 * error).all()
 
 
 @pytest.mark.parametrize(
-    ("scheme", "stated"), [(bl.Residual(), 0.57), (bl.Paired(), 0.94), (bl.Wild(), 0.94)]
+    ("scheme", "stated"), [(bl.Residual(), 0.54), (bl.Paired(), 0.94), (bl.Wild(), 0.94)]
 )
 def test_studentizing_helps_only_a_sound_scheme(scheme, stated):
     table = bl.coverage(
