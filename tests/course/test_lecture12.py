@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -76,7 +77,8 @@ def test_the_explorer_does_what_the_lecture_says():
 
 
 def test_the_table_of_diagnostics_uses_the_librarys_titles():
-    source = inspect.getsource(inspect.getmodule(bl.Diagnostic))
+    modules = Path(inspect.getfile(bl.Diagnostic)).parent.glob("*.py")
+    source = "".join(module.read_text("utf-8") for module in modules)
     text = next(cell.source for cell in cells() if "| It says |" in cell.source)
     titles = re.findall(r"^\| (?:\.\.\. )?(.*?) \|", text, flags=re.MULTILINE)[1:]
     assert len(titles) == 6
