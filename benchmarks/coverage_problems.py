@@ -1,7 +1,7 @@
 """The problems on which the default interval is judged.
 
-`DEVELOPMENT` is what the rule in `auto` was designed on. `HELD_OUT` was written down beforehand,
-and first run once the rule was fixed. `LARGE` checks that the widths meet the peers' as n grows.
+`DEVELOPMENT` is among what the rule in `auto` was designed on. `HELD_OUT` was written down first,
+and measured once the rule was fixed. `LARGE` checks that the widths meet the peers' as n grows.
 """
 
 from collections.abc import Callable

@@ -5,8 +5,8 @@
 A ratio is the fastest peer's time over ours, so above 1 is a win. Each time is the best of
 several runs after a warm-up. With a built-in statistic, our time is the slowest of the data as a
 list, an array and a DataFrame, while the peers get arrays. A peer is stopped after `--patience`
-seconds, which understates its time. There are 9,999 resamples, or 999 at n = 100,000; the jobs
-that are dear for every method use a tenth of that.
+seconds, which understates its time. There are 9,999 resamples, or 199 at n = 100,000; the jobs
+that are dear for every method use a tenth of that, and at least 99.
 """
 
 import argparse
@@ -27,9 +27,9 @@ def out_of_patience(*_):
 
 
 def seconds(call, patience):
-    """Run for about a quarter of a second, and at least twice unless one run takes seconds."""
+    """Run for about 0.15 s after a warm-up, or only once if that takes half a second."""
     times = []
-    while sum(times[1:]) < 0.25 and (not times or times[0] < 1.5):
+    while sum(times[1:]) < 0.15 and (not times or times[0] < 0.5):
         start = time.perf_counter()
         signal.alarm(patience)
         try:
@@ -54,12 +54,13 @@ def forms(data):
 
 def time_job(job, n, kind, patience):
     data, built_in = job.data(n), kind == "built-in"
-    count = max(99, round(job.share * (10_000 if n < 100_000 else 1000)) - 1)
+    count = max(99, round(job.share * (10_000 if n < 100_000 else 200)) - 1)
     statistic = job.built_in if built_in else lambda *x: job.plain(*x)
     given = forms(data)[: 3 if built_in else 1]
     theirs = job.theirs(data, job.plain if built_in else statistic, count, built_in)
     for name in set(theirs) & set(SPECIALISTS):
         theirs[name]()  # They compile on their first call.
+    job.ours(job.data(30), statistic, 99)  # Imports.
     ours = max(seconds(lambda d=d: job.ours(d, statistic, count), 0) for d in given)
     times = {name: seconds(call, patience) for name, call in theirs.items()}
     if not built_in and any(name.startswith(("scipy", "arch")) for name in times):
@@ -90,7 +91,7 @@ def main():
     parser.add_argument("-k", default="", help="only jobs whose name matches this pattern")
     parser.add_argument("-n", type=int, nargs="+", default=[30, 1000, 100_000])
     parser.add_argument("--kind", nargs="+", default=["built-in", "function"])
-    parser.add_argument("--patience", type=int, default=8)
+    parser.add_argument("--patience", type=int, default=5)
     parser.add_argument("--csv", help="also save every row here")
     options = parser.parse_args()
     signal.signal(signal.SIGALRM, out_of_patience)

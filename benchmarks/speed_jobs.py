@@ -226,7 +226,7 @@ JOBS = [
         MODEL.fit,
         None,
         interval("percentile", lambda n: bl.Markov(MODEL)),
-        lambda y, _, count, __: peers.markov(y, curve, MODEL.theta0, count),
+        lambda y, _, count, __: peers.refits(y, MODEL, count),
         share=0.1,
     ),
     in_blocks("circular", bl.CircularBlock),

@@ -13,6 +13,8 @@ import tsbootstrap
 from arch import bootstrap as arch
 from foostrap.interface import foostrap
 
+import bootlab as bl
+
 rng = np.random.default_rng(0)
 SPECIALISTS = ("foostrap", "tsbootstrap")
 
@@ -64,7 +66,7 @@ def independent_rows(data, plain, count, batched, method, separate=False, foo=No
         found["resample"] = lambda: resample.bootstrap.confidence_interval(
             plain, *parts, ci_method=method, size=count, method="ordinary", random_state=rng
         )
-    if foo and batched:
+    if foo is not None and batched:
         given = parts if separate or len(parts) == 1 else (np.column_stack(parts),)
         name = {"bca": "BCa"}.get(method, method)
         found["foostrap"] = lambda: foostrap(*given, boot_samples=count, ci_method=name, **foo)
@@ -143,21 +145,17 @@ def autoregression(y):
     return lambda: recursion(y, lambda y1, y2: c + a * y1 + b * y2, residuals, 2)
 
 
-def markov(y, function, theta0, count):
-    def fit(series, start):
+def refits(y, model, count):
+    """Only the fits are timed here, whereas our time includes simulating the series."""
+    start, draws = model.fit(y), bl.resamples(y, count, scheme=bl.Markov(model), rng=0)
+
+    def fit(series):
         def residuals(theta):
-            return series[2:] - function(theta, series[1:-1], series[:-2])
+            return series[2:] - model.function(theta, series[1:-1], series[:-2])
 
-        return scipy.optimize.least_squares(residuals, start)
+        return scipy.optimize.least_squares(residuals, start).x
 
-    def run():
-        found = fit(y, theta0)
-        draws = (
-            recursion(y, lambda *lags: function(found.x, *lags), found.fun, 2) for _ in range(count)
-        )
-        return limits([fit(series, found.x).x for series in draws])
-
-    return {"loop": run}
+    return {"loop": lambda: limits([fit(series) for series in draws])}
 
 
 def permutations(data, plain, count, batched, kind):

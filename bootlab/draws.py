@@ -36,14 +36,17 @@ def with_replacement(rng: np.random.Generator, n: int, shape: tuple[int, ...]) -
 def without_replacement(rng: np.random.Generator, n: int, shape: tuple[int, int]) -> Array:
     """Draw distinct row numbers in random order along the last axis."""
     size, m = shape
-    if n > 500 and m < n / 2:
+    if n > 5000 and m < n / 2:
         return np.array([rng.choice(n, m, replace=False) for _ in range(size)])
     # Sorting random keys shuffles faster than swapping does. The row rides in the key's low bits.
     low_bits = (1 << n.bit_length()) - 1
     keys = rng.integers(2**64, size=(size, n), dtype=np.uint64).view(np.int64)
     keys &= ~low_bits
     keys |= np.arange(n)
-    keys.sort(axis=-1)
+    if m < n / 2:
+        keys.partition(m)
+        keys = keys[:, :m]
+    keys.sort()
     return keys[:, :m] & low_bits
 
 
@@ -56,7 +59,7 @@ def signs(rng: np.random.Generator, shape: tuple[int, ...]) -> Array:
 
 def in_pieces(compute: Callable[[int], Array], size: int, values_each: int) -> Array:
     """Join ``compute(k)`` for cache-sized k, which add up to `size`, along the last axis."""
-    step = max(1, BATCH_VALUES // values_each)
+    step = max(1, 3 * BATCH_VALUES // values_each)  # Shortcuts keep fewer arrays alive.
     pieces = [compute(min(step, size - i)) for i in range(0, size, step)]
     return np.concatenate(pieces, axis=-1, out=np.empty((*pieces[0].shape[:-1], size)))
 
@@ -69,18 +72,21 @@ def iid_sums(table: Array, m: int) -> Sums:
         pairs = _gathered((table[:, :, None] + table[:, None]).reshape(columns, -1), m // 2)
         odd = _gathered(table, 1)
         return (lambda rng, size: pairs(rng, size) + odd(rng, size)) if m % 2 else pairs
-    return _gathered(table, m) if columns <= 4 or 8 * m < n else _counted(table, m)
+    few = columns <= (8 if n < 20_000 else 4)  # On long data, each fetch misses the cache.
+    return _gathered(table, m) if few or 8 * m < n else _counted(table, m)
 
 
 def _gathered(table: Array, m: int) -> Sums:
-    """Fetch the rows that are drawn, and add them up."""
-    rows, ones = np.ascontiguousarray(table.T), np.ones(m)
+    """Fetch the rows that are drawn, four columns at a time as numpy does best, and add them up."""
+    parts = [np.ascontiguousarray(table[j : j + 4].T) for j in range(0, len(table), 4)]
+    ones = np.ones(m)
 
     def sums(rng: np.random.Generator, size: int) -> Array:
-        drawn = rows.take(with_replacement(rng, len(rows), (m, size)), axis=0, mode="clip")
-        return (ones @ drawn.reshape(m, -1)).reshape(size, -1).T
+        rows = with_replacement(rng, table.shape[1], (m, size))
+        drawn = (part.take(rows, axis=0, mode="clip").reshape(m, -1) for part in parts)
+        return np.concatenate([(ones @ values).reshape(size, -1).T for values in drawn])
 
-    return lambda rng, size: in_pieces(partial(sums, rng), size, m * max(1, len(table) // 2))
+    return lambda rng, size: in_pieces(partial(sums, rng), size, m * (1 + (len(table) > 2)))
 
 
 def _counted(table: Array, m: int) -> Sums:

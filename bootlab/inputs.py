@@ -52,6 +52,10 @@ def _as_sample(data: Any, what: str, numbers_for: str, least: int) -> Sample:
 
 def _from_frame(frame: Any, what: str, numbers_for: str) -> Sample:
     names = tuple(map(str, frame.columns))
+    as_frame = partial(_as_pandas, type(frame), {"columns": frame.columns})
+    if (whole := frame.to_numpy()).dtype == float and np.abs(whole).max() < 2**53:  # Usual case.
+        return numeric_sample(np.array(whole, order="C"), names, as_frame)
+
     series = [column for _, column in frame.items()]
     raw = [column.to_numpy() for column in series]
     values = [_as_numbers(column) for column in raw]
@@ -60,8 +64,7 @@ def _from_frame(frame: Any, what: str, numbers_for: str) -> Sample:
     columns = [column for column in values if column is not None]
     plain = [v is not None and not _keeps_type(s, v) for s, v in zip(series, values, strict=True)]
     if len(columns) == len(raw) and (numbers_for or all(plain)):
-        dress = partial(_as_pandas, type(frame), {"columns": frame.columns})
-        return numeric_sample(np.column_stack(columns), names, dress)
+        return numeric_sample(np.column_stack(columns), names, as_frame)
 
     frame, texts = frame.copy(), []
     for j, name in enumerate(names):

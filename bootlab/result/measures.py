@@ -61,13 +61,14 @@ def quantile(ordered: Array, p: Any) -> Array:
 
     `p` is one probability, or one for each row. NaNs, which sort last, are passed over.
     """
-    count = count_known(ordered)
-    rank = np.minimum(np.maximum((count + 1) * np.where(np.isnan(p), 0.5, p), 1), count) - 1
+    count, unknown = count_known(ordered), np.isnan(p)
+    rank = np.fmin(np.fmax((count + 1) * p, 1), count) - 1
     below, rows = (rank + 1e-9).astype(np.intp), np.arange(len(ordered))
     low, high = ordered[rows, below], ordered[rows, np.minimum(below + 1, count - 1)]
     fraction = rank - below
-    between = np.where(np.isinf(low), low, low + fraction * (high - low))
-    return np.where(np.isnan(p), np.nan, np.where(fraction < 1e-9, low, between))
+    value = np.where((fraction < 1e-9) | np.isinf(low), low, low + fraction * (high - low))
+    value[unknown] = np.nan
+    return value
 
 
 def count_known(ordered: Array) -> Array:

@@ -143,7 +143,7 @@ class MOutOfN(RowScheme):
 
     def batch_size(self, data: Data) -> int:
         size = super().batch_size(data)
-        return size if len(data[0]) <= 500 else min(size * (len(data[0]) // self.m), 512)
+        return size if len(data[0]) <= 5000 else min(size * (len(data[0]) // self.m), 512)
 
     def error_scale(self, data: Data, statistic: Statistic) -> float:
         if statistic.additive:

@@ -82,7 +82,8 @@ def monte_carlo(
         if len(batch) < len(data) and batch[0].shape[2:] == (2,):  # A table of (x, y).
             batch = (batch[0][..., 0], batch[0][..., 1])
         if [x.shape[1:] for x in batch] == [sample.values.shape for sample in data]:
-            return np.where(_finite(batch), bound.batch(*batch), np.nan)
+            usable = hasattr(population, "rvs") or _finite(batch)
+            return np.where(usable, bound.batch(*batch), np.nan)
         return np.column_stack([_alone(statistic, dataset, size) for dataset in datasets])
 
     values_each = sum(sample.values.size for sample in data)
