@@ -55,7 +55,7 @@ def distribution(
 
     Parameters
     ----------
-    result : Result
+    result : bootlab.Result
         From ``bootstrap`` or ``monte_carlo``.
     ax : Axes, optional
         Where to draw. Several results can be drawn on one Axes.
