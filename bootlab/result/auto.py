@@ -23,6 +23,8 @@ NESTED_ROWS = 50
 """Up to this many rows, a user's function is given a jackknife inside each resample."""
 LARGE = 5000
 """Beyond this many independent rows BCa agrees with the bootstrap-t, and needs no second run."""
+HUGE = 50_000
+"""Beyond this many, BCa's n calls of a user's function cost far more than they correct."""
 MOST_INFINITE = 0.005
 """With more resamples than this that have no spread, the data are too discrete to studentize."""
 
@@ -44,6 +46,7 @@ def _choose(experiment: Experiment, request: Request) -> Limits:
     statistic, scheme = experiment.statistic, experiment.scheme
     rows, unknown = sum(map(len, experiment.data)), not (statistic.built_in or experiment.se)
     rows //= 1 if scheme.separate else len(experiment.data)
+    too_dear = rows > HUGE and not statistic.built_in
 
     def by(method: str, pivot_count: int = 0, **options: Any) -> Limits:
         return named_limits(experiment, replace(request, method=method, **options), pivot_count)
@@ -51,7 +54,7 @@ def _choose(experiment: Experiment, request: Request) -> Limits:
     def without_se() -> Limits:
         if scheme.repairs_extremes:
             return by("basic")
-        if not scheme.shuffles:
+        if not scheme.shuffles or too_dear:
             return by("percentile", expand=True)
         limits = by("bca", expand=True)
         if limits.refused.any():
@@ -60,6 +63,7 @@ def _choose(experiment: Experiment, request: Request) -> Limits:
 
     # The interval of yes-or-no data moves in steps, which already make it wide enough.
     two_valued = (experiment.distinct_values() <= 2) & (scheme.shuffles and statistic.smooth)
+    two_valued &= not too_dear
     if two_valued.all() and not (limits := by("bca")).refused.any():
         return limits
     if not callable(experiment.se):

@@ -184,3 +184,15 @@ def test_asking_twice_gives_the_same_interval():
     first = [tuple(r.interval(m, 0.8)) for m in NAMED]
     r.interval("studentized", transform="log", symmetric=True)
     assert [tuple(r.interval(m, 0.8)) for m in NAMED] == first
+
+
+@pytest.mark.parametrize("yes_or_no", [False, True])
+def test_the_default_does_not_call_a_function_once_for_each_of_very_many_rows(yes_or_no):
+    x, calls = np.random.default_rng(0).random(60_000), []
+
+    def mean(v):
+        calls.append(len(v))
+        return v.mean()
+
+    low, high = bl.bootstrap(x < 0.5 if yes_or_no else x, mean, n_resamples=99, rng=0).interval()
+    assert low < high and len(calls) < 110
