@@ -29,7 +29,7 @@ class Recursive(Scheme):
         return self.long_sampler(data, 1)
 
     def variance(self, influence: Array, rows_each: float = 1) -> Array:
-        return variance_of_sum(influence, run=influence.shape[-1] ** 0.5)
+        return variance_of_sum(influence, run=influence.shape[-1] ** (1 / 3))
 
     def _noise(self, residuals: Array, rng: np.random.Generator, shape: tuple[int, int]) -> Array:
         return (residuals - residuals.mean()).take(with_replacement(rng, len(residuals), shape))
