@@ -64,7 +64,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing(essay, capsys, words, cau
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (".std(ddof=1)\n", ".var(ddof=1)\n", "fails its own check"),
+        (".std(ddof=1)\n", ".std(ddof=1) / 2\n", "fails its own check"),
         ("exponential(8,", "exponential(MEAN,", "does not run in a notebook of its own"),
         ("SET = Ex", "SET = Fx", "quiz.py, line 5: NameError"),
     ],
