@@ -2,11 +2,11 @@
 
     python benchmarks/speed.py [-k WORD] [-n 30 1000] [--kind built-in function]
 
-A ratio is the fastest peer's time over ours, so above 1 is a win. Each time is the best of
-several runs after a warm-up. With a built-in statistic, our time is the slowest of the data as a
-list, an array and a DataFrame, while the peers get arrays. A peer is stopped after `--patience`
-seconds, which understates its time. There are 9,999 resamples, or 199 at n = 100,000; the jobs
-that are dear for every method use a tenth of that, and at least 99.
+A ratio is the fastest peer's time over ours, so above 1 is a win. Each time is the best of several
+runs after a warm-up. With a built-in statistic, our time is the slowest of the data as a list, an
+array and a DataFrame, while the peers get arrays. A peer that is clearly slower is stopped after
+`--patience` seconds, and its ratio is marked ">". There are 9,999 resamples, or 999 at n =
+100,000; the jobs that are dear for every method use a tenth of that, and at least 99.
 """
 
 import argparse
@@ -54,7 +54,7 @@ def forms(data):
 
 def time_job(job, n, kind, patience):
     data, built_in = job.data(n), kind == "built-in"
-    count = max(99, round(job.share * (10_000 if n < 100_000 else 200)) - 1)
+    count = max(99, round(job.share * (10_000 if n < 100_000 else 1000)) - 1)
     statistic = job.built_in if built_in else lambda *x: job.plain(*x)
     given = forms(data)[: 3 if built_in else 1]
     theirs = job.theirs(data, job.plain if built_in else statistic, count, built_in)
@@ -62,6 +62,7 @@ def time_job(job, n, kind, patience):
         theirs[name]()  # They compile on their first call.
     job.ours(job.data(30), statistic, 99)  # Imports.
     ours = max(seconds(lambda d=d: job.ours(d, statistic, count), 0) for d in given)
+    patience = max(patience, math.ceil((10 if built_in else 1.2) * ours))
     times = {name: seconds(call, patience) for name, call in theirs.items()}
     if not built_in and any(name.startswith(("scipy", "arch")) for name in times):
         times.pop("resample", None)  # The target for a function names scipy and arch.
@@ -70,6 +71,7 @@ def time_job(job, n, kind, patience):
     special = min((t for name, t in times.items() if name in SPECIALISTS), default=math.nan)
     row = {"job": job.name, "n": n, "kind": kind, "ms": 1000 * ours, "peer": peer.split()[0]}
     row |= {"ratio": general[peer] / ours, "specialist": special / ours, "auto ms": math.nan}
+    row["stopped"] = general[peer] >= patience
     if job.scheme and built_in:
         row["auto ms"] = 1000 * seconds(
             lambda: interval("auto", job.scheme)(data, statistic, count), 0
@@ -84,6 +86,22 @@ def time_job(job, n, kind, patience):
 
 def geometric_mean(values):
     return float(np.exp(np.log(values.dropna()).mean()))
+
+
+def figure(value):
+    return "" if math.isnan(value) else f"{value:,.0f}" if value >= 9.95 else f"{value:.1f}"
+
+
+def print_table(table):
+    """Print Markdown. Each cell has one figure for each n."""
+    print("| Job | Against | ms | `auto`, ms | Ratio | To a specialist | Ratio, a function |")
+    print("|---|---|--:|--:|--:|--:|--:|")
+    table = table.assign(text=np.where(table.stopped, ">", "") + table.ratio.map(figure))
+    for job, rows in table.groupby("job", sort=False):
+        built_in, function = rows[rows.kind == "built-in"], rows[rows.kind == "function"]
+        columns = [built_in[name].dropna().map(figure) for name in ("ms", "auto ms", "specialist")]
+        cells = map(" · ".join, [*columns[:2], built_in.text, columns[2], function.text])
+        print("|", " | ".join([job, ", ".join(rows.peer.unique()), *cells]), "|")
 
 
 def main():
@@ -108,9 +126,9 @@ def main():
     )
     if options.csv:
         table.to_csv(options.csv, index=False)
+    print_table(table)
     for kind, rows in table.groupby("kind"):
-        wide = rows.pivot_table(["ms", "ratio", "specialist", "auto ms"], "job", "n", sort=False)
-        print(f"\n{kind}\n{wide.round(1).to_string(na_rep='')}")
+        print(f"\n{kind}")
         for title, part in (
             ("peers", rows[rows.peer != "loop"]),
             ("loops", rows[rows.peer == "loop"]),
@@ -118,7 +136,9 @@ def main():
             mean, worst = geometric_mean(part.ratio), part.ratio.min()
             print(f"{title}: geometric mean {mean:.2f}, worst {worst:.2f}")
         if rows.specialist.notna().any():
-            print(f"specialists: geometric mean {geometric_mean(rows.specialist):.2f}")
+            every = geometric_mean(rows.specialist)
+            others = geometric_mean(rows.specialist[~rows.job.str.startswith("Median")])
+            print(f"specialists: geometric mean {every:.2f}, without the median {others:.2f}")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from coverage_problems import centred, correlation, difference, mean, ratio, slo
 from speed_peers import loop, rng
 
 import bootlab as bl
+from bootlab.inputs import as_data
 
 S = bl.stats
 
@@ -160,6 +161,26 @@ def coverage_sets(n):
 
 
 MODEL = bl.MarkovModel(curve, [2, 1, 0], order=2)
+
+
+@lru_cache(maxsize=2)
+def simulated(n, count):
+    return np.array(bl.resamples(nonlinear(n), count, scheme=bl.Markov(MODEL), rng=0))
+
+
+def our_refits(y, fit, count):
+    """No public call fits series that are already drawn, so this does as the engine does."""
+    fit, draws = fit.bind(as_data(y))[0], simulated(len(y), count)
+    step = max(1, 2**17 // len(y))
+    with np.errstate(all="ignore"):
+        return [fit.batch(draws[i : i + step]) for i in range(0, count, step)]
+
+
+def their_refits(y, _, count, __):
+    fit, draws = peers.refit(MODEL, y), simulated(len(y), count)
+    return {"loop": lambda: [fit(series) for series in draws]}
+
+
 JOBS = [
     rows("Mean", S.mean, mean, "percentile", foo={}, ts="mean"),
     rows("Mean", S.mean, mean, "normal"),
@@ -226,9 +247,10 @@ JOBS = [
         MODEL.fit,
         None,
         interval("percentile", lambda n: bl.Markov(MODEL)),
-        lambda y, _, count, __: peers.refits(y, MODEL, count),
+        lambda y, _, count, __: peers.markov(y, MODEL, count),
         share=0.1,
     ),
+    Job("Its refits alone", nonlinear, MODEL.fit, None, our_refits, their_refits, share=0.1),
     in_blocks("circular", bl.CircularBlock),
     in_blocks("moving", bl.MovingBlock),
     in_blocks("disjoint", bl.NonOverlappingBlock),

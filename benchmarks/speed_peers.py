@@ -4,6 +4,8 @@ Each function returns {name: call}. `plain` is the statistic in numpy, with an `
 `batched` says whether a peer may hand it whole batches, as it would for a built-in statistic.
 """
 
+from functools import partial
+
 import numpy as np
 import resample.bootstrap
 import resample.permutation
@@ -12,8 +14,6 @@ import scipy.stats as st
 import tsbootstrap
 from arch import bootstrap as arch
 from foostrap.interface import foostrap
-
-import bootlab as bl
 
 rng = np.random.default_rng(0)
 SPECIALISTS = ("foostrap", "tsbootstrap")
@@ -145,9 +145,9 @@ def autoregression(y):
     return lambda: recursion(y, lambda y1, y2: c + a * y1 + b * y2, residuals, 2)
 
 
-def refits(y, model, count):
-    """Only the fits are timed here, whereas our time includes simulating the series."""
-    start, draws = model.fit(y), bl.resamples(y, count, scheme=bl.Markov(model), rng=0)
+def refit(model, y):
+    """Return a function that fits a series by scipy, starting from the estimate as bootlab does."""
+    start = model.fit(y)
 
     def fit(series):
         def residuals(theta):
@@ -155,7 +155,13 @@ def refits(y, model, count):
 
         return scipy.optimize.least_squares(residuals, start).x
 
-    return {"loop": lambda: limits([fit(series) for series in draws])}
+    return fit
+
+
+def markov(y, model, count):
+    step, fit = partial(model.function, model.fit(y).tolist()), refit(model, y)
+    residuals = y[2:] - step(y[1:-1], y[:-2])
+    return loop(lambda: fit(recursion(y, step, residuals, 2)), count)
 
 
 def permutations(data, plain, count, batched, kind):

@@ -11,6 +11,13 @@ from .samples import Array
 BATCH_VALUES = 2**16
 """About how many values to handle at a time, so that they stay in the processor's cache."""
 
+SECTION = 2**14
+"""How many rows of a long table to draw from at a time, for the same reason."""
+
+# Linux's allocator hands freed memory back to the system, unless it has seen a larger block freed.
+# Without this untouched 16 MB, a batch can spend most of its time getting that memory again.
+np.empty(32 * BATCH_VALUES)
+
 Sums = Callable[[np.random.Generator, int], Array]
 """``sums(rng, size)`` adds up each column of a table over `size` resamples: (columns, size)."""
 
@@ -24,12 +31,14 @@ def with_replacement(rng: np.random.Generator, n: int, shape: tuple[int, ...]) -
     count = math.prod(shape)
     if count < 4096 or not 1 < n < 2**26:
         return rng.integers(n, size=shape)
-    word = np.dtype(np.uint16 if n <= 2048 else np.uint32)
+    even = 2**16 % n == 0  # No word is left over.
+    word = np.dtype(np.uint16 if n <= 2048 or even else np.uint32)
     bits = rng.integers(2**64, size=count * word.itemsize // 8 + 1, dtype=np.uint64)
     rows = bits.view(word)[:count]
     rows //= 256**word.itemsize // n
-    left_over = (rows >= n).nonzero()[0]
-    rows[left_over] = rng.integers(n, size=len(left_over))
+    if not even:
+        left_over = (rows >= n).nonzero()[0]
+        rows[left_over] = rng.integers(n, size=len(left_over))
     return rows.astype(np.intp).reshape(shape)
 
 
@@ -72,21 +81,50 @@ def iid_sums(table: Array, m: int) -> Sums:
         pairs = _gathered((table[:, :, None] + table[:, None]).reshape(columns, -1), m // 2)
         odd = _gathered(table, 1)
         return (lambda rng, size: pairs(rng, size) + odd(rng, size)) if m % 2 else pairs
-    few = columns <= (8 if n < 20_000 else 4)  # On long data, each fetch misses the cache.
-    return _gathered(table, m) if few or 8 * m < n else _counted(table, m)
+    if 8 * m < n or (columns <= 8 and n <= SECTION):
+        return _gathered(table, m)
+    return _by_sections(table, m) if columns <= 8 else _counted(table, m)
+
+
+def _adder(table: Array) -> Callable[[Array], Array]:
+    """Make a function that fetches rows (m, size) of the table and sums them: (columns, size)."""
+    # Four columns at a time is what numpy does best.
+    parts = [np.ascontiguousarray(table[j : j + 4].T) for j in range(0, len(table), 4)]
+
+    def add(rows: Array) -> Array:
+        m, size = rows.shape
+        drawn = (part.take(rows, axis=0, mode="wrap").reshape(m, -1) for part in parts)
+        return np.concatenate([(np.ones(m) @ values).reshape(size, -1).T for values in drawn])
+
+    return add
 
 
 def _gathered(table: Array, m: int) -> Sums:
-    """Fetch the rows that are drawn, four columns at a time as numpy does best, and add them up."""
-    parts = [np.ascontiguousarray(table[j : j + 4].T) for j in range(0, len(table), 4)]
-    ones = np.ones(m)
+    """Fetch the rows that are drawn, and add them up."""
+    add, (columns, n) = _adder(table), table.shape
+    return lambda rng, size: in_pieces(
+        lambda k: add(with_replacement(rng, n, (m, k))), size, m * (1 + (columns > 2))
+    )
+
+
+def _by_sections(table: Array, m: int) -> Sums:
+    """Decide how many of the m draws fall in each section of the table, then draw within it."""
+    sections = np.split(table, range(SECTION, table.shape[1], SECTION), axis=1)
+    lengths = np.array([section.shape[1] for section in sections])
+    adders = [_adder(np.pad(section, [(0, 0), (0, 1)])) for section in sections]  # A row of zeros.
 
     def sums(rng: np.random.Generator, size: int) -> Array:
-        rows = with_replacement(rng, table.shape[1], (m, size))
-        drawn = (part.take(rows, axis=0, mode="clip").reshape(m, -1) for part in parts)
-        return np.concatenate([(ones @ values).reshape(size, -1).T for values in drawn])
+        total = np.zeros((len(table), size))
+        shares = rng.multinomial(m, lengths / lengths.sum(), size).T
+        for add, length, counts in zip(adders, lengths.tolist(), shares, strict=True):
+            least, most = int(counts.min()), int(counts.max()) + 1
+            rows = with_replacement(rng, length, (most, size))
+            # Each resample's draws beyond its own count fetch the zeros.
+            rows[least:][np.arange(least, most)[:, np.newaxis] >= counts] = length
+            total += add(rows)
+        return total
 
-    return lambda rng, size: in_pieces(partial(sums, rng), size, m * (1 + (len(table) > 2)))
+    return lambda rng, size: in_pieces(partial(sums, rng), size, SECTION * m // table.shape[1])
 
 
 def _counted(table: Array, m: int) -> Sums:

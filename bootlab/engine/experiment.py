@@ -82,10 +82,12 @@ class Experiment:
         self._influence: Array | None = None
         self.cause = ""
 
-    def run(self, centre: Array | None = None, keep_failures: bool = False) -> "Experiment":
-        """Draw the replicates and find their centre."""
+    def run(
+        self, centre: Array | None = None, keep_failures: bool = False, with_se: bool = False
+    ) -> "Experiment":
+        """Draw the replicates and find their centre. `with_se` gets `pivots` in the same pass."""
         with np.errstate(all="ignore"):
-            values = self._replicates()
+            values = self.pivots(self.count).values.copy() if with_se else self._replicates()
             if keep_failures:
                 values[~np.isfinite(values)] = np.nan
             else:

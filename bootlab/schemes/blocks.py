@@ -66,7 +66,7 @@ class BlockScheme(RowScheme):
         def sums(rng: np.random.Generator, size: int) -> Array:
             starts, ends = self.blocks(n, rng, size)
             ends += starts
-            parts = (t.take(ends, mode="clip") - t.take(starts, mode="clip") for t in totals)
+            parts = (t.take(ends, mode="wrap") - t.take(starts, mode="clip") for t in totals)
             return np.array([np.einsum("ij->i", part) for part in parts])
 
         return lambda rng, size: in_pieces(partial(sums, rng), size, cost)

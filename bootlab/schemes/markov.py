@@ -1,5 +1,6 @@
 """Schemes that rebuild a series step by step from a fitted model and its centred residuals."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Self
@@ -7,12 +8,12 @@ from typing import Self
 import numpy as np
 import scipy
 
-from ..draws import with_replacement
+from ..draws import in_pieces, with_replacement
 from ..populations import Draw
 from ..problems import Refusal, one_of, whole_number
 from ..samples import Array, Batch, Data, single_column
 from ..stats.averages import Mean, Sum
-from ..stats.base import Statistic
+from ..stats.base import Shortcut, Statistic
 from ..stats.least_squares import Design
 from ..stats.models import MarkovModel, ModelFit
 from ..stats.series import AR, lagged, require_length
@@ -32,7 +33,8 @@ class Recursive(Scheme):
         return variance_of_sum(influence, run=influence.shape[-1] ** (1 / 3))
 
     def _noise(self, residuals: Array, rng: np.random.Generator, shape: tuple[int, int]) -> Array:
-        return (residuals - residuals.mean()).take(with_replacement(rng, len(residuals), shape))
+        rows = with_replacement(rng, len(residuals), shape)
+        return (residuals - residuals.mean()).take(rows, mode="wrap")
 
 
 @dataclass(frozen=True)
@@ -89,18 +91,29 @@ class Autoregressive(Recursive):
 
     def long_sampler(self, data: Data, times: int) -> Draw:
         mean, phi, residuals = self.model(data)
-        n, start = times * len(data[0]), data[0].columns[0][: len(phi)]
-        state = scipy.signal.lfiltic([1], [1, *-phi], (start - mean)[::-1])
+        n, rebuild = times * len(data[0]), _recursion(data, mean, phi)
 
         def draw(rng: np.random.Generator, size: int) -> Batch:
-            noise = self._noise(residuals, rng, (size, n - len(phi)))
-            y = np.empty((size, n))
-            y[:, : len(phi)] = start
-            rest = scipy.signal.lfilter([1], [1, *-phi], noise, zi=np.tile(state, (size, 1)))[0]
-            np.add(rest, mean, out=y[:, len(phi) :])
+            y = rebuild(self._noise(residuals, rng, (size, n - len(phi))))
             return (y.reshape(size, n, *data[0].values.shape[1:]),)
 
         return draw
+
+    def shortcut(self, data: Data, statistic: Statistic, with_se: bool) -> Shortcut | None:
+        """Weigh each shock by the sum of its echoes, which is all that it adds to the mean."""
+        if with_se or not isinstance(statistic, Mean):
+            return None
+        mean, phi, residuals = self.model(data)
+        n, steps = len(data[0]), len(data[0]) - len(phi)
+        noiseless = _recursion(data, mean, phi)(np.zeros((1, steps))).mean()
+        weights = scipy.signal.lfilter([1 / n], [1, *-phi], np.ones(steps))[::-1].copy()
+
+        def draw(rng: np.random.Generator, size: int) -> Array:
+            return noiseless + in_pieces(
+                lambda k: self._noise(residuals, rng, (k, steps)) @ weights, size, n
+            )
+
+        return Shortcut(draw, cost=n)
 
     def centre(self, data: Data, statistic: Statistic, estimate: Array) -> Array | None:
         mean, phi, _ = self.model(data)
@@ -109,6 +122,21 @@ class Autoregressive(Recursive):
         if isinstance(statistic, Mean | Sum):
             return population_value(statistic, SimpleNamespace(mean=lambda: mean), len(data[0]))
         return None
+
+
+def _recursion(data: Data, mean: float, phi: Array) -> Callable[[Array], Array]:
+    """Make a function that continues the first observed values with noise (size, steps)."""
+    start = data[0].columns[0][: len(phi)]
+    state = scipy.signal.lfiltic([1], [1, *-phi], (start - mean)[::-1])
+
+    def rebuild(noise: Array) -> Array:
+        y = np.empty((len(noise), len(phi) + noise.shape[1]))
+        y[:, : len(phi)] = start
+        rest = scipy.signal.lfilter([1], [1, *-phi], noise, zi=np.tile(state, (len(noise), 1)))[0]
+        np.add(rest, mean, out=y[:, len(phi) :])
+        return y
+
+    return rebuild
 
 
 @dataclass(frozen=True)

@@ -127,7 +127,7 @@ class Residual(FixedDesign):
 
     def noise(self, residuals: Array, rng: np.random.Generator, size: int) -> Array:
         n = len(residuals)
-        return residuals.take(with_replacement(rng, n, (size, n)), mode="clip")
+        return residuals.take(with_replacement(rng, n, (size, n)), mode="wrap")
 
     def curve(self, data: Data) -> tuple[Array, Array]:
         curve, residuals = super().curve(data)

@@ -156,8 +156,8 @@ class ModelFit(Statistic):
     def predict(self, theta: Array, inputs: Sequence[Array]) -> Array:
         """Predict from parameters (p, size) and inputs, each (size, number of equations)."""
         if self.broadcasts:
-            values = self.model.function(theta[..., np.newaxis], *inputs)
-            return np.broadcast_to(values, inputs[0].shape)
+            values, shape = self.model.function(theta[..., np.newaxis], *inputs), inputs[0].shape
+            return values if np.shape(values) == shape else np.broadcast_to(values, shape)
         thetas = np.broadcast_to(theta.T, (len(inputs[0]), len(theta)))
         points = np.stack(inputs, axis=-1)
         pairs = zip(thetas, points, strict=True)

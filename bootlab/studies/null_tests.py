@@ -101,7 +101,8 @@ def bootstrap_test(
             given = np.column_stack(given)
         return Experiment(*prepare(given, statistic, scheme, vectorized), count, seed, workers, se)
 
-    observed, world = experiment(rows, scheme), experiment(null_world.data, null_world.scheme).run()
+    observed, world = experiment(rows, scheme), experiment(null_world.data, null_world.scheme)
+    world.run(with_se=_has_se(world))
     with np.errstate(all="ignore"):
         values, t, studentize = _compare(observed, world, j, null)
 
@@ -133,6 +134,11 @@ def _tested(statistic: Statistic, data: Data, coefficient: Any) -> tuple[int, st
     return j, labels[j]
 
 
+def _has_se(world: Experiment) -> bool:
+    jackknife = world.statistic.smooth and bool(world.statistic.built_in or world.se)
+    return (callable(world.se) or jackknife) and not isinstance(world.scheme, Coin)
+
+
 def _compare(
     observed: Experiment, world: Experiment, j: int, null: float
 ) -> tuple[Array, float, bool]:
@@ -151,8 +157,7 @@ def _compare(
     if np.isnan(world.centre[j]):
         raise Refusal(f"{statistic.name} has no finite value under {world.scheme!r}.")
 
-    has_se = callable(world.se) or (statistic.smooth and (statistic.built_in or world.se))
-    if has_se and not isinstance(world.scheme, Coin):
+    if _has_se(world):
         scale = as_transform(statistic.transform if null > 0 else None, observed.estimate)
         t = pivot_values(world, scale, world.count)[0][j]
         se = (observed.standard_error() * scale.slope(observed.estimate))[j]

@@ -234,7 +234,7 @@ def _residuals(raw: Array, smooth: Any, at: Array) -> tuple[Array, Any]:
     ratios /= ratios.mean()
 
     def draw(rng: np.random.Generator, size: int) -> Batch:
-        noise = ratios.take(with_replacement(rng, len(at), (len(raw), size)), mode="clip")
+        noise = ratios.take(with_replacement(rng, len(at), (len(raw), size)), mode="wrap")
         noise *= smoothed[:, np.newaxis]
         return (noise.T,)
 

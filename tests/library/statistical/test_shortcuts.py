@@ -19,6 +19,7 @@ from library.support import (
 )
 
 import bootlab as bl
+from bootlab.draws import SECTION, iid_sums
 
 UNEQUAL = bl.Cluster(np.repeat(range(10), [1, 2, 3, 4, 5] * 2))
 SCHEMES = [*row_schemes()[:4], UNEQUAL, *block_schemes(4), bl.TruncatedGeometric(0.2, 3)]
@@ -74,6 +75,25 @@ def test_order_statistics_against_every_possible_resample(n, sign):
         r, points = boot(x, statistic, count=20_000), np.unique(values) + 1e-9
         expected = np.sort(values).searchsorted(points) / len(values)
         assert np.abs(r.cdf(points) - expected).max() < 2.6 / np.sqrt(20_000)  # Kolmogorov's bound.
+
+
+@each("order", [1, 3])
+def test_the_mean_of_an_autoregression(order):
+    y = np.log10(bl.datasets.load("lynx")["trappings"].to_numpy()[:40])
+    ours, own = (boot(y, f, bl.Autoregressive(order), 5000) for f in (np.mean, lambda v: v.mean()))
+    same_law(ours.replicates, own.replicates)
+
+
+@each("n", [SECTION + 1, 2 * SECTION, 2 * SECTION + 3000])
+@each("share", [1, 0.2])
+def test_every_row_of_a_long_table_is_equally_likely(n, share):
+    """How often a set of k rows is drawn is binomial, wherever in the sections the rows lie."""
+    m, row = round(share * n), np.arange(n)
+    sets = [row >= 0, row == 0, row == n - 1, row == SECTION - 1, row < SECTION, row % 2 == 0]
+    counts = iid_sums(np.array(sets, dtype=float), m)(np.random.default_rng(0), 2000)
+    assert (counts[0] == m).all()
+    expected = np.random.default_rng(1).binomial(m, np.mean(sets[1:], axis=1), (20_000, 5))
+    same_law(counts[1:].T, expected)
 
 
 @each("columns", [2, 5, 14])
