@@ -17,6 +17,7 @@ import resource, time, warnings, scipy.special, bootlab as bl
 warnings.simplefilter("ignore"); S = bl.stats; B = {count}
 def run(data, f, scheme=None):
     return bl.bootstrap(data, f, scheme=scheme, n_resamples=B, progress=False)
+{warm_up}
 start = time.perf_counter(); {job}
 print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 """
@@ -34,8 +35,9 @@ JOBS = {
 }
 
 
-def measure(job, n, count):
-    code = SAMPLE.format(n=n) + REPORT.format(job=job, count=count)
+def measure(job, n, count, warm=True):
+    """Give seconds and MB. A first run keeps imports out of the time."""
+    code = SAMPLE.format(n=n) + REPORT.format(job=job, count=count, warm_up=job * warm)
     return map(float, subprocess.check_output([sys.executable, "-c", code]).split())
 
 
@@ -65,7 +67,7 @@ def main():
         ("Correlation, BCa", JOBS["Correlation, BCa"], 50_000),
         ("A function, BCa", "run(x, lambda v: v.mean()).interval('bca')", 50_000),
     ]:
-        seconds, memory = measure(job, n, 9999)
+        seconds, memory = measure(job, n, 9999, warm=False)
         print(f"{name}, n = {n:,}, B = 9,999: {seconds:.1f} s, {memory:.0f} MB")
 
 

@@ -1,12 +1,15 @@
 """The jackknife: what happens to a statistic when rows are deleted."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
+from ..draws import BATCH_VALUES
 from ..samples import Array, Batch
 from ..schemes import Scheme
 from ..stats.base import Statistic, average
+from .loop import CALLS_AT_A_TIME
 from .workers import ALONE, Workers
 
 RUNS = 25
@@ -35,17 +38,31 @@ def _by_calls(
     size, n = batch[sample or 0].shape[:2]
     edges = np.linspace(0, n, 1 + (min(n, RUNS) if serial else n)).round().astype(int)
 
+    # Deletions that leave equally many rows can be measured together.
+    together = min(CALLS_AT_A_TIME, BATCH_VALUES // sum(x.size for x in batch))
+    step = max(1, together) if len(edges) > n else 1
+
     def without(start: int, stop: int) -> Iterator[Array]:
-        for i in range(start, stop):
+        for first in range(start, stop, step):
+            cuts = edges[first : min(first + step, stop) + 1].tolist()
             rest = [
-                np.concatenate([x[:, : edges[i]], x[:, edges[i + 1] :]], axis=1)
+                _without_runs(x, cuts)
                 if sample in (None, j)
-                else x.copy()
+                else np.concatenate([x] * (len(cuts) - 1))
                 for j, x in enumerate(batch)
             ]
-            yield statistic.batch(*rest).reshape(-1, 1)
+            values = statistic.batch(*rest).reshape(-1, len(cuts) - 1, size)
+            yield values.swapaxes(1, 2).reshape(-1, len(cuts) - 1)
 
     return workers.run(without, len(edges) - 1, grain=1).reshape(-1, size, len(edges) - 1)
+
+
+def _without_runs(x: Array, cuts: list[int]) -> Array:
+    """Stack copies of the batch, each without the rows between two neighbouring cuts."""
+    rest = np.empty((len(cuts) - 1, len(x), x.shape[1] - cuts[1] + cuts[0], *x.shape[2:]), x.dtype)
+    for copy, (start, stop) in zip(rest, pairwise(cuts), strict=True):
+        copy[:, :start], copy[:, start:] = x[:, :start], x[:, stop:]
+    return rest.reshape(-1, *rest.shape[2:])
 
 
 def influence(values: Array) -> Array:

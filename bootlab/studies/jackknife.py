@@ -109,8 +109,8 @@ def jackknife(
     bias = sum((part.shape[-1] - 1) * (part[:, 0] - estimate[:, None]).mean(1) for part in parts)
     se = np.sqrt(sum(scheme.variance(influence(part))[:, 0] for part in parts))
 
-    distinct_rows = len(np.unique(data[0].values, axis=0)) if not statistic.built_in else 0
-    rough = distinct_rows > math.ceil(len(data[0]) / 2) and jumpy(values - values[:, :1]).any()
+    rough = not statistic.built_in and bool(jumpy(values - values[:, :1]).any())
+    rough = rough and len(np.unique(data[0].values, axis=0)) > math.ceil(len(data[0]) / 2)
     if rough or not statistic.smooth:
         message = (
             f"{statistic.name} hardly changes when one row is deleted, and for such a statistic "
