@@ -11,6 +11,7 @@ from bootlab.explore.controls import choice, log_slider, slider, steps
 from bootlab.explore.frame import Frame
 from bootlab.plots import BOOTSTRAP, DATA, ESTIMATE, METHODS, TRUTH, Style
 from bootlab.plots.binning import Floats
+from bootlab.schemes.dependence import ideal_se
 
 _SCHEMES: dict[str, Callable[[int], bl.Scheme]] = {
     "circular": bl.CircularBlock,
@@ -88,39 +89,6 @@ def block_builder(frame: Frame, scheme: str, b: int, filled: int, cap: int) -> s
         f"Block lengths: {listed}. Blocks that wrap round the end: {wraps}. Pairs of neighbours "
         f"that were not neighbours in the data: {broken} of {filled - 1}."
     )
-
-
-def ideal_se(y: Floats, lengths: Floats, scheme: str) -> Floats:
-    """Give the bootstrap standard error of the mean as B grows without limit.
-
-    Two places k apart are correlated, by the circular autocovariance at lag k, only if they lie
-    in one block. So the variance is a weighted sum of those autocovariances.
-
-    Parameters
-    ----------
-    y : array (..., n)
-    lengths : array
-        Block lengths, or mean lengths, of at most n.
-    scheme : {"circular", "stationary"}
-
-    Returns
-    -------
-    array (..., len(lengths))
-
-    Examples
-    --------
-    >>> ideal_se(np.array([1.0, 1.0, 3.0, 3.0]), np.array([1, 4]), "circular").round(6).tolist()
-    [0.5, 0.0]
-    """
-    n = y.shape[-1]
-    power = np.abs(np.fft.rfft(y - y.mean(axis=-1, keepdims=True))) ** 2
-    covariances = np.fft.irfft(power, n) / n
-    lag, b = np.arange(n), lengths[:, np.newaxis]
-    if scheme == "circular":  # whole blocks, and the one that is cut short
-        pairs = n // b * np.maximum(b - lag, 0) + np.maximum(n % b - lag, 0)
-    else:
-        pairs = (n - lag) * (1 - 1 / b) ** lag
-    return np.sqrt(np.maximum(covariances @ (np.where(lag, 2, 1) * pairs).T, 0)) / n
 
 
 def _ar1_study(phi: float, n: int, scheme: str, seed: int) -> tuple[Floats, float, Floats]:

@@ -4,11 +4,12 @@ import numpy as np
 
 import bootlab as bl
 from bootlab.explore.base import explorer
-from bootlab.explore.blocks import LENGTHS, ideal_se
+from bootlab.explore.blocks import LENGTHS
 from bootlab.explore.controls import slider, steps
 from bootlab.explore.frame import Frame
 from bootlab.plots import BOOTSTRAP, DATA, ESTIMATE, TRUTH
 from bootlab.plots.binning import Floats
+from bootlab.schemes.dependence import ideal_se
 
 _COUNTS = (50, 100, 250, 500, 1000)  # the paper's values of B
 _LENGTHS = LENGTHS[LENGTHS <= 50]  # a quarter of the thinnest window

@@ -122,3 +122,36 @@ def variance_of_sum(u: Array, run: float) -> Array:
     white = totals[..., 1:] - rho[..., np.newaxis] * totals[..., :-1]
     white -= average(white)
     return _lag_product(white, 0) * count / (count - 2) / (1 - rho) ** 2
+
+
+def ideal_se(y: Array, lengths: Array, scheme: str) -> Array:
+    """Give the bootstrap standard error of the mean as B grows without limit.
+
+    Two places k apart are correlated, by the circular autocovariance at lag k, only if they lie
+    in one block. So the variance is a weighted sum of those autocovariances.
+
+    Parameters
+    ----------
+    y : array (..., n)
+    lengths : array
+        Block lengths, or mean lengths, of at most n.
+    scheme : {"circular", "stationary"}
+
+    Returns
+    -------
+    array (..., len(lengths))
+
+    Examples
+    --------
+    >>> ideal_se(np.array([1.0, 1.0, 3.0, 3.0]), np.array([1, 4]), "circular").round(6).tolist()
+    [0.5, 0.0]
+    """
+    n = y.shape[-1]
+    power = np.abs(np.fft.rfft(y - y.mean(axis=-1, keepdims=True))) ** 2
+    covariances = np.fft.irfft(power, n) / n
+    lag, b = np.arange(n), lengths[:, np.newaxis]
+    if scheme == "circular":  # whole blocks, and the one that is cut short
+        pairs = n // b * np.maximum(b - lag, 0) + np.maximum(n % b - lag, 0)
+    else:
+        pairs = (n - lag) * (1 - 1 / b) ** lag
+    return np.sqrt(np.maximum(covariances @ (np.where(lag, 2, 1) * pairs).T, 0)) / n

@@ -9,7 +9,8 @@ from scipy import linalg, signal
 
 import bootlab as bl
 from bootlab import explore
-from bootlab.explore.blocks import LENGTHS, _ar1_study, ideal_se
+from bootlab.explore.blocks import LENGTHS, _ar1_study
+from bootlab.schemes.dependence import ideal_se
 
 pytestmark = pytest.mark.filterwarnings("ignore::bootlab.BootstrapWarning")
 

@@ -11,8 +11,7 @@ from course.files import COURSE
 
 import bootlab as bl
 from bootlab import explore
-from bootlab.explore.blocks import ideal_se
-from bootlab.schemes.dependence import variance_of_sum
+from bootlab.schemes.dependence import ideal_se, variance_of_sum
 
 WELL = bl.datasets.load("well_log")
 Y = WELL.loc[WELL["depth_ft"].between(7400, 7690), "gamma_ray_api"].to_numpy()
