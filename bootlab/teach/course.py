@@ -1,8 +1,10 @@
 """The course folder: its assignments, their hand-outs and the instructor's private sets."""
 
 import re
+import tempfile
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -154,19 +156,37 @@ def _adopt(folder: Path, path: Path, files: dict[Path, bytes]) -> ExerciseSet:
             f"The course already has a different set called {found.key}, in {kept}. Make your "
             f"changes there and choose it as {found.key}, or give the new set another key."
         )
+    if not kept.exists():  # A copy that cannot be read would stop the grading of the whole course.
+        with _elsewhere():
+            Path(kept.name).write_bytes(content)
+            try:
+                _read_private(Path(kept.name))
+            except ValueError as error:
+                raise ValueError(
+                    f"{path} is copied into the course alone, and must need no file beside it. "
+                    f"The copy fails: {error}"
+                ) from error
     for q in found:
         _tried(q)
     return found
 
 
+@contextmanager
+def _elsewhere() -> Iterator[None]:
+    """Work in an empty folder, as grading does."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty, chdir(empty):
+        yield
+
+
 def _read_private(path: Path) -> ExerciseSet:
     if not path.is_file():
         raise ValueError(f"There is no file {path}.")
+    full = path.resolve()
     try:
-        return read_set(path)
+        return read_set(full)
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
+        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(full)]
         place = f"{path}{lines[-1] if lines else ''}"
         raise ValueError(f"{place}: {type(error).__name__}: {error}") from error
 
@@ -174,13 +194,14 @@ def _read_private(path: Path) -> ExerciseSet:
 def _tried(q: Exercise) -> Exercise:
     """Return `q` if its solution passes and its starter does not: a class is about to get it."""
     try:
-        solved, blank = (
-            q.check(q.run(code, "anyone"), student="anyone")
-            for code in (q.solution_code, q.starter)
-        )
+        with _elsewhere():
+            solved, blank = (
+                q.check(q.run(code, "anyone"), student="anyone")
+                for code in (q.solution_code, q.starter)
+            )
     except Exception as error:
         raise ValueError(
-            f"{q.id} does not run in a notebook of its own: {error_text(error)}"
+            f"{q.id} does not run in a notebook of its own, in an empty folder: {error_text(error)}"
         ) from error
     if q.kind != "written" and not solved:
         raise ValueError(f"The solution to {q.id} fails its own check.\n{solved.feedback}")

@@ -55,6 +55,7 @@ def grade(
     """
     assignments, records, report = open_course(folder), Records(folder), Report()
     owners = sheets.Sheet(folder / "grades" / "files.csv", ["key", "file", _OWNER], [_OWNER])
+    report.remarks += owners.remarks
     for export in exports:
         records.receive(export)
     if not records.received:
@@ -69,6 +70,7 @@ def grade(
         if not runs:
             continue
         sheet = marks.open_sheet(folder / "grades" / name / "to-mark.csv")
+        report.remarks += sheet.remarks
         students = roster.students(each for each in own if each.key in runs)
         report.marks[name] = everyone = [marks.mark(each, runs, sheet) for each in students]
         sheet.add(marks.to_mark(assignment, everyone))

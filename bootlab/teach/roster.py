@@ -52,6 +52,11 @@ class HandIn:
         return Sender()
 
     @property
+    def origin(self) -> Sender | str:
+        """The platform's account, or else the name without a browser's "(2)"."""
+        return self.sender if self.sender.sure else _COPY.sub("", self.path)
+
+    @property
     def identified(self) -> bool:
         """Whether anything says whose it is."""
         return bool(self.owner or self.submission.student or self.sender.number)
@@ -86,11 +91,14 @@ def students(hand_ins: Iterable[HandIn]) -> list[Student]:
         sender, typed = each.sender, each.submission.student
         if sender.sure and not typed and len(typed_by[sender.number]) == 1:
             (typed,) = typed_by[sender.number]  # They forgot the id, and handed in again.
-        origin = sender if sender.sure else _COPY.sub("", each.path)
-        groups[typed or tidy_id("_".join(dict.fromkeys(sender[:2])))][origin].append(each)
-    for each in (each for each in hand_ins if each.owner):
-        claims = groups[tidy_id(each.owner)]
-        claims[next(iter(claims)) if len(claims) == 1 else None].append(each)
+        groups[typed or tidy_id("_".join(dict.fromkeys(sender[:2])))][each.origin].append(each)
+    for label in {tidy_id(each.owner) for each in hand_ins if each.owner}:
+        named = [each for each in hand_ins if each.owner and tidy_id(each.owner) == label]
+        claims = groups[label]
+        joined = [origin for origin in claims if any(each.origin == origin for each in named)]
+        if len(claims) == 1 and not any(_rival(each, label, *claims) for each in named):
+            joined = list(claims)
+        claims[None] = [each for origin in joined for each in claims.pop(origin)] + named
 
     found = []
     for label, claims in sorted(groups.items()):
@@ -108,3 +116,8 @@ def students(hand_ins: Iterable[HandIn]) -> list[Student]:
                 )
             found.append(student)
     return found
+
+
+def _rival(named: HandIn, label: str, origin: object) -> bool:
+    """Whether files from `origin` may be someone else's, though they bear the id of `named`."""
+    return named.submission.student == label or (named.sender.sure and isinstance(origin, Sender))

@@ -33,6 +33,7 @@ class Sheet:
     def __init__(self, path: Path, columns: Sequence[str], to_fill: Sequence[str]) -> None:
         self.path, self.columns, self.delimiter = path, [*columns], ","
         self.rows: dict[str, dict[str, str]] = {}
+        self.remarks: list[str] = []
         if not path.exists():
             return
         try:
@@ -44,8 +45,14 @@ class Sheet:
         reader = csv.DictReader(io.StringIO(text, newline=""), delimiter=self.delimiter)
         self.columns = [name.strip().lower() for name in reader.fieldnames or []]
         reader.fieldnames = self.columns
-        if missing := [name for name in ("key", *to_fill) if name not in self.columns]:
-            raise ValueError(f"{path} has lost its column {missing[0]!r}. Put the heading back.")
+        for name in ("key", *to_fill):
+            if name not in self.columns:
+                raise ValueError(
+                    f"{path} has no column {name!r} in its first row. Put the heading back, and "
+                    "delete any rows above it."
+                )
+            if self.columns.count(name) > 1:
+                raise ValueError(f"{path} has more than one column {name!r}. Rename the others.")
         try:
             rows = list(reader)
         except csv.Error as error:
@@ -57,6 +64,8 @@ class Sheet:
                     f"round a text that holds {self.delimiter!r}."
                 )
             key, filled = (row["key"] or "").strip(), {n: (row[n] or "").strip() for n in to_fill}
+            if not key and any(filled.values()):
+                self.remarks.append(f"{path}, row {number}, has no key, so it is not used.")
             earlier = self.rows.setdefault(key, filled)
             if key and any(filled.values()) and earlier != filled:
                 if any(earlier.values()):

@@ -64,7 +64,14 @@ class Submission:
         texts = [cell.source.strip() for cell in own]
         if q.kind == "written":
             texts = [text if (said := _assigned(text)) is None else str(said) for text in texts]
-        return "\n\n".join(t.strip() for t in texts if t.strip() not in ("", "...", q.starter))
+        found = "\n\n".join(t.strip() for t in texts if t.strip() not in ("", "...", q.starter))
+        if found or q.kind != "written":
+            return found
+        # It may have been typed into the question's own cell.
+        asked = cells.exercise_cells(q)[0]["source"]
+        prompts = (c.source for c in self.cells if (c.exercise, c.role) == (q.id, "prompt"))
+        lines = (line for source in prompts for line in source.splitlines())
+        return "\n".join(line for line in lines if line.strip() not in asked)
 
 
 def read_notebook(content: bytes) -> dict[str, Any]:
@@ -119,13 +126,15 @@ def _placed(
     """Give each cell its exercise: by its label, or else by where it stands."""
     handed_out = cells.labelled(handout(assignment.name, assignment.exercises))
     unchanged = {(key[0], cell["source"]): key for key, (cell,) in handed_out.items()}
-    counts, exercise = Counter(labels), None
+    counts, exercise, heading = Counter(labels), None, None
     for cell, found in zip(stored, labels, strict=True):
         source = cell["source"]
         if found and counts[found] > 1 and found[0] != exercise and found[1] != "prompt":
             found = found if exercise is None else None  # A copy, pasted under another exercise.
         found = found or unchanged.get((exercise, source)) or unchanged.get((None, source))
-        exercise, role = found or (exercise, None)
+        # A cell added at the very end, below the closing note, is under the last heading.
+        exercise, role = found or (heading if source.strip() else exercise, None)
+        heading = exercise or heading
         yield Cell(cell["cell_type"], source, exercise, role)
 
 

@@ -110,3 +110,21 @@ def test_a_course_that_cannot_be_opened_says_why(essay, capsys, manifest, cause)
     (essay / "course.json").write_text(manifest)
     assert bootlab("grade", essay) == 1
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("SET = Ex", 'np.loadtxt(__file__.replace("quiz.py", "waits.txt"))\nSET = Ex'),
+        ("SET = Ex", 'np.loadtxt("waits.txt")\nSET = Ex'),
+        ("exponential(8,", 'exponential(np.loadtxt("waits.txt"),'),
+    ],
+)
+def test_a_private_file_that_needs_another_is_refused(essay, monkeypatch, capsys, old, new):
+    monkeypatch.chdir(essay.parent)
+    (essay.parent / "waits.txt").write_text("8")
+    (essay.parent / "quiz.py").write_text(blocks("grading.md", "python")[0].replace(old, new))
+    before = contents(essay)
+    assert bootlab("assign", essay, "a=quiz.py") == 1
+    assert "waits.txt" in capsys.readouterr().err
+    assert contents(essay) == before

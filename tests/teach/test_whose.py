@@ -120,3 +120,35 @@ def test_an_id_is_read_however_it_is_typed(essay, line):
     cell(book, None, "student")["source"] = f"# My id\n{line}"
     bootlab("grade", essay, save(essay.parent, {"a.ipynb": book}) / "a.ipynb")
     assert list(marks_of(essay, "essay")) == ["1234"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"ann_1_100_hw.ipynb": "ab1", "bob_2_101_hw.ipynb": "ab1"},
+        {"ann_1_100_hw.ipynb": "", "bob_2_101_hw.ipynb": "ab1"},
+        {"ann/hw.ipynb": "ab1", "bob/hw.ipynb": "ab1"},
+    ],
+)
+def test_naming_one_file_does_not_give_its_student_anothers_work(essay, typed):
+    grade(essay, typed)
+    enter(essay / "grades" / "files.csv", next(iter(typed)), belongs_to="ab1")
+    bootlab("grade", essay)
+    marks = marks_of(essay, "essay").values()
+    assert sorted(row["file"] for row in marks) == sorted(typed)
+    assert all("kept apart" in row["notes"] for row in marks)
+
+
+@pytest.mark.parametrize(
+    ("typed", "students"),
+    [
+        ({"mailed.ipynb": "", "ann_1_100_hw.ipynb": "ab1"}, 1),
+        ({"ann_1_101_hw.ipynb": "ab1", "ann_1_100_hw.ipynb": "ab1"}, 1),
+        ({"ann_1_100_a.ipynb": "x", "ann_1_101_a.ipynb": "ab1", "bob_2_102_a.ipynb": "ab1"}, 2),
+    ],
+)
+def test_a_named_file_joins_its_students_others(essay, typed, students):
+    grade(essay, typed)
+    enter(essay / "grades" / "files.csv", next(iter(typed)), belongs_to="ab1")
+    bootlab("grade", essay)
+    assert len(marks_of(essay, "essay")) == students

@@ -83,6 +83,8 @@ def test_an_impossible_mark_is_named(essay, capsys, mark):
     [
         (lambda text: (text + "é").encode("cp1252", "replace"), "CSV UTF-8"),
         (lambda text: text.replace("key", "clef", 1).encode(), "column 'key'"),
+        (lambda text: ("Week 1\n" + text).encode(), "rows above it"),
+        (lambda text: text.replace("out of", "Mark", 1).encode(), "more than one column 'mark'"),
         (lambda text: (text.rstrip() + ",so, good").encode(), "more fields"),
     ],
 )
@@ -120,3 +122,33 @@ def test_an_answer_in_a_cell_copied_from_another_exercise_is_found(tmp_path):
         ("ex 1.8", "One."),
         ("ex 5.6", "Two."),
     ]
+
+
+@pytest.mark.parametrize("place", ["markdown at the end", "code at the end", "in the question"])
+def test_an_answer_outside_its_cell_is_found(essay, place):
+    book = filled(essay / "handouts" / "essay.ipynb", "a")
+    if place == "in the question":
+        question = cell(book, "1.8", "prompt")
+        question["source"] = "".join(question["source"]) + "\n\nBecause."
+    elif place == "code at the end":
+        add_after(book, None, "closing", 'text_1_8 = "Because."')
+    else:
+        add_after(book, None, "closing", "Because.", "markdown")
+    bootlab("grade", essay, save(essay.parent / "in", {"a.ipynb": book}))
+    assert [row["answer"] for row in rows(essay / "grades/essay/to-mark.csv")] == ["Because."]
+
+
+def test_no_question_is_taken_for_its_answer(tmp_path):
+    course = tmp_path / "course"
+    written = [id for id, q in exercises.catalog().items() if q.kind == "written"]
+    bootlab("assign", course, f"all={','.join(written)}")
+    book = filled(course / "handouts" / "all.ipynb", "a")
+    bootlab("grade", course, save(tmp_path / "in", {"a.ipynb": book}))
+    assert marks_of(course, "all")["a"]["total"] == "0"
+
+
+def test_an_entry_without_a_key_is_reported(essay, capsys):
+    enter(hand_in(essay, 'text_1_8 = "Because."'), "a", key="", mark="1")
+    enter(essay / "grades" / "files.csv", "a.ipynb", key="", belongs_to="z")
+    assert bootlab("grade", essay) == 0
+    assert capsys.readouterr().out.count("row 2, has no key") == 2
