@@ -100,9 +100,11 @@ def students(hand_ins: Iterable[HandIn]) -> list[Student]:
             joined = list(claims)
         claims[None] = [each for origin in joined for each in claims.pop(origin)] + named
 
-    found = []
+    found, place = [], {each.key: i for i, each in enumerate(hand_ins)}
     for label, claims in sorted(groups.items()):
-        for number, files in enumerate(claims.values(), 1):
+        # Numbered as received, so that naming a file does not swap #1 and #2.
+        rivals = sorted(claims.values(), key=lambda files: min(place[f.key] for f in files))
+        for number, files in enumerate(rivals, 1):
             student = Student(label if len(claims) == 1 else f"{label} #{number}", files)
             if others := [f.path for claim in claims.values() if claim is not files for f in claim]:
                 student.notes.append(

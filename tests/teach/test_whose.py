@@ -135,7 +135,7 @@ def test_naming_one_file_does_not_give_its_student_anothers_work(essay, typed):
     enter(essay / "grades" / "files.csv", next(iter(typed)), belongs_to="ab1")
     bootlab("grade", essay)
     marks = marks_of(essay, "essay").values()
-    assert sorted(row["file"] for row in marks) == sorted(typed)
+    assert [row["file"] for row in marks] == list(typed)
     assert all("kept apart" in row["notes"] for row in marks)
 
 
