@@ -1,6 +1,7 @@
 """An explorer for the user's own table."""
 
 import inspect
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +13,7 @@ from bootlab.explore.base import Explorer
 from bootlab.explore.controls import Control, choice, steps
 from bootlab.explore.frame import Frame
 from bootlab.explore.own_code import INDEPENDENT, SERIAL, STATISTICS, WITH_X, Analysis
-from bootlab.explore.own_columns import columns_of, listed, look_alikes, remarks_on
+from bootlab.explore.own_columns import columns_of, footer_row, listed, look_alikes, remarks_on
 from bootlab.explore.panel import Panel
 from bootlab.plots import BOOTSTRAP, DATA, ESTIMATE, METHODS
 from bootlab.result.display import decimals_for, number_text
@@ -26,9 +27,9 @@ _IMPORTS = "import bootlab as bl, pandas as pd"
 def own_data(frame: pd.DataFrame | None = None, **start: Any) -> Explorer:
     """Bootstrap a statistic of any table, and show the code that reproduces the result.
 
-    A row is left out only if a column in use has no finite value there, or if it is a total at the
-    foot of the table. The notes under the picture say which rows and columns were not used, and
-    why. With more than 1,000,000 rows the code is shown but not run.
+    A row is left out only if a column in use has no finite value there, or if it is a total or an
+    average at the foot of the table. The notes under the picture say which rows and columns were
+    not used, and why. With more than 1,000,000 rows the code is shown but not run.
 
     Parameters
     ----------
@@ -80,7 +81,7 @@ class _Session:
     def __init__(self, table: pd.DataFrame, name: str, opening: str = "") -> None:
         self.table, self.name, self.opening = table.copy(), name, opening
         self.columns = columns_of(self.table, name)
-        self.remarks = remarks_on(self.table, self.columns)
+        self.remarks, self.footer = remarks_on(self.table, self.columns), footer_row(self.table)
         self.numeric = {k: c.numbers for k, c in self.columns.items() if c.numbers is not None}
         levels = {label: column.levels for label, column in self.columns.items()}
         self.groups = {f"difference of means by {k}": k for k, n in levels.items() if n == 2}
@@ -131,6 +132,8 @@ class _Session:
             frame.code = f"{code}\n{analysis.report(level)}"
             return f"The explorer stops at {MOST_ROWS:,} rows. Run this code in a cell instead."
         rows = self.run(analysis.selection())[analysis.rows]
+        if "group" in labels and analysis.roles["group"].flags:
+            rows = rows.astype({"group": bool})
         _draw_data(left, rows, labels)
         if "group" in labels and rows.group.nunique() < 2:
             return "Only one of the two groups has complete rows, so there is no difference."
@@ -160,7 +163,7 @@ class _Session:
         roles = {role: self.columns[label] for role, label in labels.items()}
         # The code must not overwrite the user's table.
         rows, result = (word + "_" * (word == self.name) for word in ("rows", "result"))
-        return Analysis(roles, statistic, scheme, rows, result)
+        return Analysis(roles, statistic, scheme, rows, result, self.footer)
 
     def _run(self, code: str) -> dict[str, Any]:
         """Run code from `Analysis`, in which the only text of the user's is a quoted name."""
@@ -188,7 +191,7 @@ class _Session:
             if k in self.numeric and c.remark
         ]
         if (total := analysis.total) is not None:
-            notes.append(f"Left out: the row at position {total}, the total of those above it.")
+            notes.append(f"Left out: from position {total} on, a total or summary of the rest.")
         if count := len(gaps := analysis.incomplete):
             lacking = listed(label for label, column in used.items() if column.missing.any())
             notes.append(
@@ -241,9 +244,18 @@ def _counts_rows(values: np.ndarray) -> bool:
 
 def _in_order_of_time(table: pd.DataFrame) -> bool:
     """Tell whether the rows follow one of the table's columns of dates, if it has any."""
-    every = [table.index, *(column for _, column in table.items())]
-    dates = [column.dropna() for column in every if column.dtype.kind == "M"]
+    every = [
+        column.dropna() for column in (table.index.to_flat_index(), *(c for _, c in table.items()))
+    ]
+    dates = [c for c in every if c.dtype.kind == "M" or _iso_dates(c)]
     return not dates or any(d.is_monotonic_increasing or d.is_monotonic_decreasing for d in dates)
+
+
+def _iso_dates(column: Any) -> bool:
+    """Recognise text such as 2024-01-31, whose alphabetical order is the order of time."""
+    return len(column) > 0 and all(
+        isinstance(value, str) and re.match(r"\d{4}-\d\d-\d\d", value) for value in column
+    )
 
 
 def _in_words(statistic: str, labels: dict[str, str], rows: pd.DataFrame) -> str:

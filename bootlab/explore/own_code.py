@@ -36,6 +36,8 @@ class Analysis:
     statistic, scheme : str
     rows, result : str
         The names of the variables that the code sets.
+    footer : int or None
+        The position of the first row that is labelled as a summary.
     """
 
     roles: dict[str, Column]
@@ -43,11 +45,13 @@ class Analysis:
     scheme: str
     rows: str
     result: str
+    footer: int | None
 
     @cached_property
     def total(self) -> int | None:
         """The position of a row of totals at the foot, where the observations stop."""
-        found = (total_row(c.numbers) for c in self.roles.values() if c.numbers is not None)
+        numeric = (c.numbers for c in self.roles.values() if c.numbers is not None)
+        found = [self.footer, *(total_row(numbers[: self.footer]) for numbers in numeric)]
         return min(filter(None, found), default=None)
 
     @cached_property

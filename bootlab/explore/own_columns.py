@@ -1,15 +1,20 @@
 """Which columns of a user's table can be used, how to get at them, and why not the others."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 _COMMA_NUMBER = r"\s*[+-]?\d+(,\d+)?([eE][+-]?\d+)?\s*"
 _THOUSANDS = r"\s*[+-]?[1-9]\d{0,2}(,\d{3})*\s*"
+_WITH_UNIT = r"\s*[+-]?[$€£]?\s*[+-]?\d[\d.,]*\s*[%$€£]?\s*"
+_SUMMARY = r"(?i)\s*((grand )?totals?|sum|average|avg|mean|median|st(d|andard)?\.? ?dev\w*)\W*"
+_FOOTER_ROWS = 8
 _SEPARATORS = ";\t|"
 _KINDS = {
     "date": "dates",
@@ -37,6 +42,8 @@ class Column:
     missing : ndarray of bool
     levels : int
         How many distinct labels it has, or 0 if it cannot label groups.
+    flags : bool
+        Whether its numbers stand for False and True.
     """
 
     code: str
@@ -44,12 +51,13 @@ class Column:
     remark: str
     missing: np.ndarray
     levels: int
+    flags: bool = False
 
 
 def columns_of(table: pd.DataFrame, name: str) -> dict[str, Column]:
     """Examine each column of `table`, the variable `name`, under a label that no other has."""
     words = [" / ".join(map(str, key)) if isinstance(key, tuple) else str(key) for key in table]
-    repeats, columns = Counter(words), {}
+    repeats, columns, separator = Counter(words), {}, _unsplit(table, words)
     for j, (key, word) in enumerate(zip(table, words, strict=True)):
         unique = repeats[word] == 1
         label = word if unique and word.strip() else f"{word} (column {j})".lstrip()
@@ -58,7 +66,7 @@ def columns_of(table: pd.DataFrame, name: str) -> dict[str, Column]:
         # Only a plain string is written into the code, and only as a literal.
         named = unique and type(key) is str and key.isprintable()
         where = f"[{json.dumps(key, ensure_ascii=False)}]" if named else f".iloc[:, {j}]"
-        columns[label] = _examine(table.iloc[:, j], name + where, _unsplit(word, len(words)))
+        columns[label] = _examine(table.iloc[:, j], name + where, separator)
     return columns
 
 
@@ -82,6 +90,16 @@ def remarks_on(table: pd.DataFrame, columns: dict[str, Column]) -> list[str]:
             "The rows are not labelled 0, 1, 2, ... If those labels are the front halves of "
             'numbers with decimal commas, read the file with sep=";", decimal=",".'
         )
+    if _shifted(table):
+        notes.append(
+            "Warning. The last column is empty and the rows are not labelled 0, 1, 2, ... If the "
+            "file's lines end in a comma, every column is under the wrong name: read it with "
+            "index_col=False."
+        )
+    for j, (label, column) in enumerate(columns.items()):
+        few_labels = column.numbers is None and 2 <= column.levels <= 20
+        if few_labels and (alike := look_alikes(table.iloc[:, j].dropna())):
+            notes.append(f"In {listed([label])}, these count as different groups: {listed(alike)}.")
     return notes
 
 
@@ -90,6 +108,21 @@ def listed(items: Iterable[object], most: int = 6) -> str:
     every = [str(item) for item in items]
     shown = ", ".join(f"“{item[:40]}{'…' * (len(item) > 40)}”" for item in every[:most])
     return shown + (f" and {len(every) - most:,} more" if len(every) > most else "")
+
+
+def footer_row(table: pd.DataFrame) -> int | None:
+    """Find where the last few rows begin to be labelled Total, Average or the like."""
+    start = max(2, len(table) - _FOOTER_ROWS)
+    for labels in [table.index.to_flat_index(), *(column for _, column in table.items())]:
+        if labels.dtype.kind == "O" and _summaries(labels.array[start:]).any():
+            found = np.flatnonzero(_summaries(labels.array))
+            if found[0] >= start:  # Further up, such a word is an ordinary label.
+                return int(found[0])
+    return None
+
+
+def _summaries(labels: Any) -> np.ndarray:
+    return np.array([isinstance(v, str) and bool(re.fullmatch(_SUMMARY, v)) for v in labels], bool)
 
 
 def total_row(numbers: np.ndarray) -> int | None:
@@ -117,9 +150,20 @@ def _split_at_commas(table: pd.DataFrame) -> bool:
     return whole and not table.index.equals(pd.RangeIndex(len(table)))
 
 
-def _unsplit(name: str, width: int) -> str:
-    """Return the separator that was overlooked, if a whole file went into a single column."""
-    return next((mark for mark in _SEPARATORS if width == 1 and mark in name.strip()), "")
+def _shifted(table: pd.DataFrame) -> bool:
+    """Tell whether pandas may have taken the first column for the index, to make room for a gap."""
+    unnamed = table.index.names == [None] and not table.index.equals(pd.RangeIndex(len(table)))
+    return unnamed and table.shape[1] > 1 and bool(table.iloc[:, -1].isna().all())
+
+
+def _unsplit(table: pd.DataFrame, names: list[str]) -> str:
+    """Return the separator that was overlooked, if the first column holds several."""
+    for mark in _SEPARATORS:
+        if names and mark in names[0].strip():
+            fronts = (table.iloc[:20, 0], table.index[:20])
+            if len(names) == 1 or any(all(mark in str(v) for v in front) for front in fronts):
+                return mark
+    return ""
 
 
 def _examine(series: pd.Series, code: str, separator: str) -> Column:
@@ -137,7 +181,8 @@ def _examine(series: pd.Series, code: str, separator: str) -> Column:
             levels = series.nunique()
         except TypeError:  # lists and dicts cannot be compared as labels
             levels = 0
-    return Column(form.format(code), numbers, remark, missing, levels)
+    flags = pd.api.types.infer_dtype(series.dropna()) == "boolean"
+    return Column(form.format(code), numbers, remark, missing, levels, flags)
 
 
 def _as_numbers(series: pd.Series) -> tuple[np.ndarray | None, str, str]:
@@ -167,6 +212,8 @@ def _as_numbers(series: pd.Series) -> tuple[np.ndarray | None, str, str]:
         numbers = pd.to_numeric(text.str.replace(",", "."), "coerce").astype(float).to_numpy()
         form = 'pd.to_numeric({}.astype("string").str.replace(",", "."), "coerce").astype(float)'
         return numbers, form, f"the comma in {example} is taken for a decimal point"
+    if known.str.fullmatch(_WITH_UNIT).all() and known.str.contains("[%$€£]").any():
+        return None, "{}", f"a unit is written in, as in {example}; save the cells as plain numbers"
     odd = odd[~odd.str.fullmatch(_COMMA_NUMBER)]  # For choice, name what is no number at all.
     example = example if odd.empty else listed(odd.iloc[:1])
     if len(odd) < len(known) / 2:

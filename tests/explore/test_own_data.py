@@ -44,6 +44,53 @@ def reproduce(explorer, **variables):
     return result
 
 
+@pytest.mark.parametrize("index_col", [None, 0])
+@pytest.mark.parametrize(
+    "footer",
+    ["Total,66\nAverage,11", "Average,11\nStDev,1.41\nMax,13", ",\nMEAN:,11", ",66\nMean,11"],
+)
+def test_summaries_at_the_foot_are_not_observations(footer, index_col):
+    text = f"s,w\nA,10\nB,12\nC,11\nD,13\nE,9\nF,11\n{footer}\n"
+    table = pd.read_csv(io.StringIO(text), index_col=index_col)
+    explorer = explore.own_data(table)
+    assert reproduce(explorer, table=table).estimate == pytest.approx(11)
+    assert "from 6 rows" in explorer.reading and "summary" in notes(explorer)
+
+
+def test_a_label_that_is_used_throughout_is_no_summary():
+    table = pd.DataFrame({"method": ["mean", "median"] * 20, "error": VALUES})
+    assert reproduce(explore.own_data(table), table=table).estimate == pytest.approx(VALUES.mean())
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Probe;Gewicht, kg\nA;24,1\nB;25,3\nC;23,8\n", 'sep=";"'),
+        ("a,b\n1,10,\n2,21,\n4,39,\n3,33,\n6,58,\n5,52,\n", "index_col=False"),
+        ("share\n24.0%\n3.5%\n", "plain numbers"),
+        ('price\n"$2,400.00"\n$35.10\n', "plain numbers"),
+        ("grp,y\nctl,1\nCtl ,2\ntrt,4\ntrt,3\nctl,5\ntrt,9\n", "different groups"),
+    ],
+)
+def test_a_misread_or_untidy_file_is_explained(text, words):
+    explorer = explore.own_data(pd.read_csv(io.StringIO(text)))
+    assert words in notes(explorer)
+    assert "kg" not in explorer.reading
+
+
+def test_dates_written_as_text_must_be_in_order_too():
+    table = pd.DataFrame({"day": pd.date_range("2024-01-01", periods=40).astype(str), "y": VALUES})
+    for rows, warned in ((table, False), (table.sample(frac=1, random_state=0), True)):
+        explorer = explore.own_data(rows, scheme="circular blocks")
+        assert ("order of date" in notes(explorer)) == warned
+
+
+def test_groups_of_flags_are_named_true_and_false():
+    table = pd.DataFrame({"y": VALUES, "treated": [False, True] * 20})
+    explorer = explore.own_data(table, statistic="difference of means by treated")
+    assert "“False” minus that for “True”" in explorer.reading
+
+
 def test_without_a_table_the_code_stands_alone():
     assert reproduce(explore.own_data()).estimate == pytest.approx(919.35)
 
