@@ -118,6 +118,8 @@ class Exercise:
                 whose = f"student {student!r}" if student else "a student who gives no id"
                 attempt.show("Input", f"the data for {whose}")
             verdict = self._judge(attempt, parts)
+            if verdict.status is Status.WRONG and student and self.personal:
+                verdict = self._stale_data(answer, parts, rng, printed) or verdict
             passed = verdict.status is Status.RIGHT
             judged = passed or verdict.status is Status.WRONG
             details = attempt.details
@@ -201,6 +203,19 @@ class Exercise:
             message = f"{task} in the cell above and run that cell, then this one."
             return Verdict(None, message, Status.NOT_ATTEMPTED)
         return verdict
+
+    def _stale_data(self, answer: Any, parts: list[Any], rng: Any, printed: Any) -> Verdict | None:
+        """Recognise a right answer for the data that the notebook made before it had an id."""
+        if any(map(callable, parts)):
+            return None
+        attempt = Attempt(answer, rng, lambda: self._namespace(""), printed)
+        if self._judge(attempt, parts).status is not Status.RIGHT:
+            return None
+        return Verdict(
+            "stale-data",
+            "That fits the data for a blank id, not yours. If you set `student` after working it "
+            "out, run this exercise's cells again from its first.",
+        )
 
     def _require_all(self, parts: list[Any]) -> None:
         if len(parts) != len(self.names):

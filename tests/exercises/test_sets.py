@@ -104,6 +104,13 @@ def test_a_classmates_answer_does_not_usually_pass(q):
     assert sum(q.check(copied, student=f"copier {i}").passed for i in range(8)) <= 3
 
 
+@pytest.mark.parametrize("q", cases(lambda q, _: [("",)] * q.personal))
+def test_an_answer_from_before_the_id_was_set_is_recognised(q):
+    stale = answer_from(q, q.solution_code, "")
+    results = [q.check(stale, student=f"late {i}") for i in range(3)]
+    assert {result.mistake for result in results if not result.passed} == {"stale-data"}
+
+
 def constant(value):
     return lambda *args, **kwargs: value
 

@@ -371,7 +371,11 @@ def check_density(a: Attempt) -> None:
             y.mean() + signs * z * by_rows,
             "That is the interval from single rows. Pass the block scheme as `scheme`.",
         ),
-        Mistake("wrong-level", y.mean() + signs * 1.96 * se.value, "That is a 95% interval."),
+        Mistake(
+            "wrong-level",
+            y.mean() + signs * 1.96 * se.value,
+            'That is as wide as a 95% interval. Name both the method, `"normal"`, and the level.',
+        ),
         Mistake("one-sided-z", y.mean() + signs * 1.28 * se.value, "Leave 5% in each tail."),
         Mistake("ends-swapped", y.mean() - signs * z * se.value, "Give the lower limit first."),
         what="Your interval",
