@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from .row_labels import labels_on
 from .samples import Array, Data, Sample, is_pandas, numeric_sample
 
 
@@ -31,6 +32,11 @@ def as_data(data: Any, numbers_for: str = "", least: int = 2) -> Data:
 
 
 def _as_sample(data: Any, what: str, numbers_for: str, least: int) -> Sample:
+    sample, index = _without_labels(data, what, numbers_for, least), labels_on(data)
+    return sample if index is None else dataclasses.replace(sample, index=index)
+
+
+def _without_labels(data: Any, what: str, numbers_for: str, least: int) -> Sample:
     table = data if is_pandas(data, "DataFrame") else _as_array(data, what)
     if len(table) < least or table.size == 0:
         found = "only one observation" if table.size else "no observations"
@@ -101,7 +107,8 @@ def _as_array(data: Any, what: str) -> Array:
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, numbers.Real | Decimal | np.bool_)
+    duration = isinstance(value, np.timedelta64)  # numpy counts these as integers.
+    return isinstance(value, numbers.Real | Decimal | np.bool_) and not duration
 
 
 def _as_numbers(array: Array) -> Array | None:
@@ -121,15 +128,23 @@ def _gaps(array: Array, values: Array | None) -> Array:
 def _refuse_gaps(gaps: Array, what: str, names: tuple[str, ...]) -> None:
     if gaps.any():
         row, column = np.argwhere(gaps.reshape(len(gaps), -1))[0]
+        paired = ' If the samples are paired, drop whole rows: frame[["x", "y"]].dropna().'
         where = f" of column {names[column]!r}" if names else ""
         raise ValueError(
             f"{what}: {gaps.sum()} missing or infinite value(s), the first at position {row}"
             f"{where} (counting from 0). Drop or fill them first, for example with .dropna()."
+            + paired
+            * what.startswith("Sample")
         )
 
 
 def _describe_text(array: Array, what: str, numbers_for: str) -> str:
     """Name a value that is not a number: for choice, one that does not even look like one."""
+    if array.dtype.kind == "m":
+        text = f"{what} holds durations, which .dt.total_seconds() turns into numbers"
+        if numbers_for:
+            raise TypeError(f"{numbers_for} needs numbers, but {text}.")
+        return text
     odd = [str(value) for value in array.flat[:10_000] if not _is_number(value)]
     odd = odd or [str(next(value for value in array.flat if not _is_number(value)))]
     example = next((v for v in odd if not v.lstrip("-").replace(".", "", 1).isdigit()), odd[0])

@@ -32,6 +32,8 @@ class Sample:
         The column names, if there are any.
     text : str
         Describes the first column that does not hold numbers, if there is one.
+    index : pandas.Index or None
+        The row labels that the user's data came with, for checking only.
     """
 
     values: Array
@@ -39,6 +41,7 @@ class Sample:
     columns: tuple[Array, ...] = ()
     names: tuple[str, ...] = ()
     text: str = ""
+    index: Any = None
 
     def __len__(self) -> int:
         return len(self.values)
@@ -106,7 +109,7 @@ def common_length(data: Data, purpose: str) -> int:
 
 
 def is_pandas(value: object, kind: str) -> bool:
-    """Tell whether `value` is a pandas "Series" or "DataFrame", without importing pandas."""
+    """Tell whether `value` is of a pandas class, such as "Series", without importing pandas."""
     return isinstance(value, getattr(sys.modules.get("pandas"), kind, ()))
 
 

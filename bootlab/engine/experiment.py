@@ -36,10 +36,10 @@ def prepare(
     """Check the user's arguments against each other."""
     statistic, scheme = as_statistic(statistic, vectorized), as_scheme(scheme)
     needs = type(scheme).__name__ if scheme.needs_numbers else ""
+    data = as_data(data, statistic.name if statistic.built_in else needs)
+    scheme.check_labels(data)
     with np.errstate(all="ignore"):
-        return scheme.bind(
-            as_data(data, statistic.name if statistic.built_in else needs), statistic
-        )
+        return scheme.bind(data, statistic)
 
 
 def estimate_of(statistic: Statistic, data: Data) -> Array:

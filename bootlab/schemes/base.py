@@ -8,6 +8,7 @@ import numpy as np
 from ..draws import BATCH_VALUES, Sums
 from ..populations import Draw, stack
 from ..problems import Refusal
+from ..row_labels import require_same_rows, require_time_order
 from ..samples import Array, Batch, Data, common_length, dressed, undressed
 from ..stats.base import Moments, Shortcut, Statistic, dot, typical
 
@@ -53,6 +54,13 @@ class Scheme:
     def resample(self, data: Any, rng: np.random.Generator) -> Any:
         """Return one resample of `data`, which arrive as the statistic would get them."""
         raise NotImplementedError(f"{type(self).__name__} must define resample(self, data, rng).")
+
+    def check_labels(self, data: Data) -> None:
+        """Refuse data whose pandas index contradicts what the scheme assumes of their rows."""
+        if not self.separate:
+            require_same_rows(data)
+        if self.serial:
+            require_time_order(data)
 
     def bind(self, data: Data, statistic: Statistic) -> tuple["Scheme", Data, Statistic]:
         """Check that scheme, data and statistic suit each other; return them ready for work."""

@@ -1,11 +1,12 @@
 """Resampling whole clusters of rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from ..row_labels import labels_on, require_same_rows
 from ..samples import Array, Data, Sample, common_length, is_pandas
 from ..stats.base import Statistic
 from ..stats.wrappers import OfClusters
@@ -35,12 +36,14 @@ class Cluster(Paired):
     """
 
     labels: Any
+    _index: Any = field(default=None, init=False, compare=False)
 
     def __post_init__(self) -> None:
         if isinstance(self.labels, str):
             return
         if np.ndim(self.labels) != 1:
             raise TypeError("Cluster takes one label for each row, or the name of a column.")
+        object.__setattr__(self, "_index", labels_on(self.labels))
         object.__setattr__(self, "labels", tuple(np.asarray(self.labels, dtype=object)))
 
     def __repr__(self) -> str:
@@ -48,6 +51,9 @@ class Cluster(Paired):
         return (
             f"Cluster({self.labels!r})" if named else f"Cluster({len(set(self.labels))} clusters)"
         )
+
+    def check_labels(self, data: Data) -> None:
+        require_same_rows(data, self._index)
 
     def bind(self, data: Data, statistic: Statistic) -> tuple[Scheme, Data, Statistic]:
         if statistic.built_in and isinstance(self.labels, str):

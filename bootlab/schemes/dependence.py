@@ -7,6 +7,7 @@ import numpy as np
 
 from ..inputs import as_data
 from ..problems import one_of
+from ..row_labels import require_time_order
 from ..samples import Array, Data
 from ..stats.base import average, dot
 
@@ -51,7 +52,8 @@ def block_length(series: Any, kind: str = "circular") -> float:
     >>> round(bl.block_length(bl.datasets.load("nile")["volume"]))
     14
     """
-    return longest_block(as_data(series), one_of(kind, "kind", ["circular", "stationary"]))
+    require_time_order(data := as_data(series))
+    return longest_block(data, one_of(kind, "kind", ["circular", "stationary"]))
 
 
 def longest_block(data: Data, kind: str) -> float:

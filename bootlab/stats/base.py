@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..inputs import as_data
+from ..row_labels import require_same_rows, require_time_order
 from ..samples import Array, Data, as_batch, common_length, numeric_sample
 
 
@@ -58,7 +59,12 @@ class Statistic:
 
     def __call__(self, *samples: Any) -> Any:
         """Compute the statistic of one data set."""
-        statistic, data = self.bind(as_data(samples, self.name, least=1))
+        data = as_data(samples, self.name, least=1)
+        if self.needs_pairs:
+            require_same_rows(data)
+        if self.uses_order:
+            require_time_order(data)
+        statistic, data = self.bind(data)
         with np.errstate(all="ignore"):
             value = statistic.of(data)
         return value if statistic.vector else float(value[0])

@@ -90,8 +90,9 @@ def bootstrap_test(
         statistic = stats.ols if regression else stats.mean_difference if two else stats.mean
     null = real_number(float(statistic is stats.ratio) if null is None else null, "null")
     scheme = Wild() if scheme is None and statistic is stats.ols else as_scheme(scheme)
+    scheme.check_labels(rows := as_data(data, "This test"))
     with np.errstate(all="ignore"):
-        plain, rows = stats.as_statistic(statistic, vectorized).bind(as_data(data, "This test"))
+        plain, rows = stats.as_statistic(statistic, vectorized).bind(rows)
     j, name = _tested(plain, rows, coefficient)
     null_world, seed = impose(plain, rows, scheme, j, null), new_seed(rng)
 

@@ -18,6 +18,7 @@ from ..problems import one_of, whole_number
 from ..result.diagnostics import failures
 from ..result.hypothesis import ALTERNATIVES, HypothesisTest
 from ..result.result import warn_once
+from ..row_labels import require_same_rows
 from ..samples import Array, Data
 from .rearrangements import KINDS
 
@@ -68,7 +69,7 @@ def permutation_test(
     count, workers = whole_number(n_resamples, "n_resamples"), Workers(n_jobs, progress)
     kind, seed = kind and one_of(kind, "kind", KINDS), new_seed(rng)
     own = statistic is not None and not stats.as_statistic(statistic).built_in
-    data = as_data(data, "" if own and kind == "association" else "This permutation test")
+    data = given = as_data(data, "" if own and kind == "association" else "This permutation test")
     if statistic is None:
         of_means = stats.mean_difference if sum(len(s.columns) for s in data) > 1 else stats.mean
         statistic = stats.correlation if kind == "association" else of_means
@@ -77,6 +78,8 @@ def permutation_test(
     kind = kind or ("association" if statistic.needs_pairs else "independent")
     if statistic.needs_pairs and kind == "independent":
         raise ValueError(f"{statistic.name} relates x to y row by row: use kind='association'.")
+    if kind != "independent":
+        require_same_rows(given)
     observed, moves = estimate_of(statistic, data), KINDS[kind](data)
     if len(observed) != 1:
         raise ValueError(

@@ -15,6 +15,7 @@ from ..problems import Refusal, one_of, real_number, whole_number
 from ..result import Interval
 from ..result.measures import quantile
 from ..result.request import Request
+from ..row_labels import require_time_order
 from ..samples import Array, Batch, Data, single_column
 from ..schemes import Autoregressive
 from ..stats.series import require_length
@@ -175,6 +176,7 @@ def spectrum(
     method = one_of(method, "method", ["residual", "sieve"])
     count = whole_number(n_resamples, "n_resamples", least=2)
     data = as_data(series, "spectrum")
+    require_time_order(data)
     y = single_column(data, "spectrum")
     require_length(data, 16, "spectrum")
     if real_number(spacing, "spacing") <= 0:

@@ -13,7 +13,7 @@ import bootlab as bl
 
 ROOT = Path(bl.__file__).parent
 LAYERS = [
-    ["problems", "samples", "inputs", "datasets", "draws", "populations"],
+    ["problems", "samples", "row_labels", "inputs", "datasets", "draws", "populations"],
     ["stats", "schemes"],
     ["engine"],
     ["result"],
