@@ -16,7 +16,7 @@ from .submission import Submission
 
 _PLATFORMS = [
     re.compile(r"(?P<name>.+?)_(?P<number>\d+)_assignsubmission_"),  # Moodle
-    re.compile(r".+_(?P<name>(?P<number>[^_]+))_attempt_\d{4}(-\d\d){5}"),  # Blackboard
+    re.compile(r"(?P<front>.+)_(?P<name>(?P<number>[^_]+))_attempt_\d{4}(-\d\d){5}"),  # Blackboard
     re.compile(r"(?P<name>[^_]+?)_(?:(?:LATE|late)_)?(?P<number>\d+)_\d{3,}_"),  # Canvas
 ]
 # Like Canvas, but a student could have chosen it too: stats_301_week1.ipynb.
@@ -30,6 +30,12 @@ class Sender(NamedTuple):
     name: str = ""
     number: str = ""
     sure: bool = False
+    front: str = ""  # Blackboard's title, which runs on into a user name such as j_smith.
+
+    @property
+    def account(self) -> tuple[str, str]:
+        """What tells one platform account from another."""
+        return self.front, self.number
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,8 @@ class HandIn:
         for patterns in (_PLATFORMS, [_LOOSE]):
             for part in self.path.split("/"):
                 for found in filter(None, (pattern.match(part) for pattern in patterns)):
-                    return Sender(found["name"], found["number"], patterns is _PLATFORMS)
+                    front = found.groupdict().get("front", "")
+                    return Sender(found["name"], found["number"], patterns is _PLATFORMS, front)
         return Sender()
 
     @property
@@ -81,16 +88,16 @@ class Student:
 def students(hand_ins: Iterable[HandIn]) -> list[Student]:
     """Group one assignment's identified files by student."""
     hand_ins = list(hand_ins)
-    typed_by: dict[str, set[str]] = defaultdict(set)
+    typed_by: dict[tuple[str, str], set[str]] = defaultdict(set)
     for each in hand_ins:
         if each.sender.sure and each.submission.student and not each.owner:
-            typed_by[each.sender.number].add(each.submission.student)
+            typed_by[each.sender.account].add(each.submission.student)
 
     groups: dict[str, dict[object, list[HandIn]]] = defaultdict(lambda: defaultdict(list))
     for each in (each for each in hand_ins if not each.owner):
         sender, typed = each.sender, each.submission.student
-        if sender.sure and not typed and len(typed_by[sender.number]) == 1:
-            (typed,) = typed_by[sender.number]  # They forgot the id, and handed in again.
+        if sender.sure and not typed and len(typed_by[sender.account]) == 1:
+            (typed,) = typed_by[sender.account]  # They forgot the id, and handed in again.
         groups[typed or tidy_id("_".join(dict.fromkeys(sender[:2])))][each.origin].append(each)
     for label in {tidy_id(each.owner) for each in hand_ins if each.owner}:
         named = [each for each in hand_ins if each.owner and tidy_id(each.owner) == label]
@@ -111,7 +118,7 @@ def students(hand_ins: Iterable[HandIn]) -> list[Student]:
                     f"The id {label} is also that of {', '.join(others[:3])}. They are kept apart: "
                     "say whose each is in files.csv."
                 )
-            if any(len(typed_by[each.sender.number]) > 1 for each in files):
+            if any(len(typed_by[each.sender.account]) > 1 for each in files):
                 student.notes.append(
                     "This platform account handed in notebooks with different ids. They are kept "
                     "apart: say whose each is in files.csv."

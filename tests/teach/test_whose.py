@@ -51,6 +51,7 @@ def test_of_two_equal_notebooks_the_later_counts_openly(essay, typed):
     [
         {"ann_1_100_hw.ipynb": "ab1", "bob_2_101_hw.ipynb": "ab1"},
         {"ann_1_100_hw.ipynb": "ab1", "ann_1_101_hw.ipynb": "cd2"},
+        {f"HW_{first}_smith_attempt_2027-01-31-09-30-00_w.ipynb": "" for first in "ja"},
         {"ann/hw.ipynb": "me", "bob/hw.ipynb": "me"},
         {"stats_301_ann.ipynb": "", "stats_301_bob.ipynb": ""},
         {"stats_301_ann.ipynb": "me", "stats_301_bob.ipynb": "me"},
