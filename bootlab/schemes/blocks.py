@@ -11,10 +11,12 @@ from functools import partial
 from typing import Any, Self
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ..draws import Sums, iid_sums, in_pieces, with_replacement
+from ..populations import Draw
 from ..problems import whole_number
-from ..samples import Array, Data
+from ..samples import Array, Batch, Data
 from ..stats.base import Shortcut, Statistic
 from .base import RowScheme, gives_estimate, moment_shortcut, values_of
 from .cluster import runs
@@ -139,14 +141,25 @@ class CircularBlock(OneLength):
         return n
 
     def blocks(self, n: int, rng: np.random.Generator, size: int) -> tuple[Array, Array]:
-        lengths = np.diff([*range(0, n, self.length), n])
+        lengths = np.minimum(self.length, np.arange(n, 0, -self.length))
         starts = with_replacement(rng, self.n_starts(n), (size, len(lengths)))
         return starts, np.broadcast_to(lengths, starts.shape)
 
-    def rows(self, n: int, rng: np.random.Generator, size: int) -> Array:
-        circle = np.concatenate([np.arange(n), np.arange(self.length)])
-        windows = np.lib.stride_tricks.sliding_window_view(circle, self.length)
-        return windows[self.blocks(n, rng, size)[0]].reshape(size, -1)[:, :n]
+    def sampler(self, data: Data) -> Draw:
+        """Copy whole blocks, which is quicker than fetching their rows one by one."""
+        if type(self).rows is not BlockScheme.rows:  # A subclass has rows of its own.
+            return super().sampler(data)
+        n, circles = len(data[0]), [np.concatenate([x, x[: self.length]]) for x in values_of(data)]
+
+        def joined(circle: Array, starts: Array) -> Array:
+            windows = np.moveaxis(sliding_window_view(circle, self.length, axis=0), -1, 1)
+            return windows[starts].reshape(len(starts), -1, *circle.shape[1:])[:, :n]
+
+        def draw(rng: np.random.Generator, size: int) -> Batch:
+            starts = self.blocks(n, rng, size)[0]
+            return tuple(joined(circle, starts) for circle in circles)
+
+        return draw
 
     def summer(self, table: Array, cost: int) -> Sums:
         """Look up the sum of each block in a table of all the possible blocks."""

@@ -91,7 +91,8 @@ def bootstrap(
         centre = one_for_each(
             centre, "centre", labels_of(statistic, data, len(experiment.estimate))
         )
-    result = result_of(experiment.run(centre))
+    # Given a formula, work it out now, so that the bootstrap-t need not call the function again.
+    result = result_of(experiment.run(centre, with_se=callable(se) and not statistic.built_in))
     warn_once(result.diagnostics, stacklevel=2)
     return result
 

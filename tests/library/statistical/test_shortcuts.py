@@ -20,6 +20,7 @@ from library.support import (
 
 import bootlab as bl
 from bootlab.draws import SECTION, iid_sums
+from bootlab.inputs import as_data
 
 UNEQUAL = bl.Cluster(np.repeat(range(10), [1, 2, 3, 4, 5] * 2))
 SCHEMES = [*row_schemes()[:4], UNEQUAL, *block_schemes(4), bl.TruncatedGeometric(0.2, 3)]
@@ -75,6 +76,27 @@ def test_order_statistics_against_every_possible_resample(n, sign):
         r, points = boot(x, statistic, count=20_000), np.unique(values) + 1e-9
         expected = np.sort(values).searchsorted(points) / len(values)
         assert np.abs(r.cdf(points) - expected).max() < 2.6 / np.sqrt(20_000)  # Kolmogorov's bound.
+
+
+@each("scheme", [bl.CircularBlock(4), bl.MovingBlock(7), bl.CircularBlock(30)])
+def test_copied_blocks_are_the_rows_that_the_scheme_names(scheme):
+    table = np.column_stack([X, Y])
+    copied = scheme.sampler(as_data((table, Y)))(np.random.default_rng(0), 50)
+    rows = scheme.rows(len(X), np.random.default_rng(0), 50)
+    assert (copied[0] == table[rows]).all() and (copied[1] == Y[rows]).all()
+
+
+def test_a_formula_for_the_standard_error_costs_no_second_pass():
+    calls = []
+
+    def mean(x):
+        calls.append(1)
+        return x.mean()
+
+    r = boot(X, mean, bl.IID(), 199, se=np.std)
+    r.interval("studentized")
+    assert len(calls) < 1.1 * 199
+    assert (r.replicates == boot(X, mean, bl.IID(), 199).replicates).all()
 
 
 @each("order", [1, 3])
