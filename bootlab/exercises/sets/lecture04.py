@@ -1,5 +1,7 @@
 """Exercises for lecture 04: intervals."""
 
+from dataclasses import replace
+
 import numpy as np
 import scipy.stats
 from scipy.special import ndtr, ndtri
@@ -155,9 +157,14 @@ def check_bootstrap_t(a: Attempt) -> None:
     resamples = a.rng.choice(y, (40_000, n))
     errors = resamples.mean(axis=1) - y.mean()
     studentized = errors * y.std() / resamples.std(axis=1)  # t* times the data's SE
+    right = quantile_of(y.mean() - studentized, TAILS, count)
+    # Dividing by n in the resamples but by n - 1 in the data moves the limits out a little.
+    mixed = right.map(lambda limit: y.mean() + (limit - y.mean()) * np.sqrt(n / (n - 1)))
     a.expect(
         bootstrap_t(y, count, a.rng),
-        quantile_of(y.mean() - studentized, TAILS, count),
+        replace(
+            right, low=np.minimum(right.low, mixed.low), high=np.maximum(right.high, mixed.high)
+        ),
         Mistake(
             "ends-swapped",
             quantile_of(y.mean() + studentized, TAILS, count),
