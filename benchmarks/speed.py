@@ -100,7 +100,7 @@ def print_table(table):
     for job, rows in table.groupby("job", sort=False):
         built_in, function = rows[rows.kind == "built-in"], rows[rows.kind == "function"]
         columns = [built_in[name].dropna().map(figure) for name in ("ms", "auto ms", "specialist")]
-        cells = map(" · ".join, [*columns[:2], built_in.text, columns[2], function.text])
+        cells = map("<br>".join, [*columns[:2], built_in.text, columns[2], function.text])
         print("|", " | ".join([job, ", ".join(rows.peer.unique()), *cells]), "|")
 
 
