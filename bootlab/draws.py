@@ -86,22 +86,25 @@ def iid_sums(table: Array, m: int) -> Sums:
     return _by_sections(table, m) if columns <= 8 else _counted(table, m)
 
 
-def _adder(table: Array) -> Callable[[Array], Array]:
-    """Make a function that fetches rows (m, size) of the table and sums them: (columns, size)."""
+def _adder(table: Array, ones: Array) -> Callable[[Array], Array]:
+    """Make a function that fetches rows (m, size) of the table and sums them: (columns, size).
+
+    Multiplying by `ones`, of which there must be at least m, is the quickest way to add.
+    """
     # Four columns at a time is what numpy does best.
     parts = [np.ascontiguousarray(table[j : j + 4].T) for j in range(0, len(table), 4)]
 
     def add(rows: Array) -> Array:
         m, size = rows.shape
         drawn = (part.take(rows, axis=0, mode="wrap").reshape(m, -1) for part in parts)
-        return np.concatenate([(np.ones(m) @ values).reshape(size, -1).T for values in drawn])
+        return np.concatenate([(ones[:m] @ values).reshape(size, -1).T for values in drawn])
 
     return add
 
 
 def _gathered(table: Array, m: int) -> Sums:
     """Fetch the rows that are drawn, and add them up."""
-    add, (columns, n) = _adder(table), table.shape
+    add, (columns, n) = _adder(table, np.ones(m)), table.shape
     return lambda rng, size: in_pieces(
         lambda k: add(with_replacement(rng, n, (m, k))), size, m * (1 + (columns > 2))
     )
@@ -111,7 +114,8 @@ def _by_sections(table: Array, m: int) -> Sums:
     """Decide how many of the m draws fall in each section of the table, then draw within it."""
     sections = np.split(table, range(SECTION, table.shape[1], SECTION), axis=1)
     lengths = np.array([section.shape[1] for section in sections])
-    adders = [_adder(np.pad(section, [(0, 0), (0, 1)])) for section in sections]  # A row of zeros.
+    ones = np.ones(m + 1)
+    adders = [_adder(np.pad(s, [(0, 0), (0, 1)]), ones) for s in sections]  # With a row of zeros.
 
     def sums(rng: np.random.Generator, size: int) -> Array:
         total = np.zeros((len(table), size))

@@ -68,7 +68,7 @@ class BlockScheme(RowScheme):
         def sums(rng: np.random.Generator, size: int) -> Array:
             starts, ends = self.blocks(n, rng, size)
             ends += starts
-            parts = (t.take(ends, mode="wrap") - t.take(starts, mode="clip") for t in totals)
+            parts = (t.take(ends, mode="wrap") - t.take(starts, mode="wrap") for t in totals)
             return np.array([np.einsum("ij->i", part) for part in parts])
 
         return lambda rng, size: in_pieces(partial(sums, rng), size, cost)
@@ -149,15 +149,13 @@ class CircularBlock(OneLength):
         """Copy whole blocks, which is quicker than fetching their rows one by one."""
         if type(self).rows is not BlockScheme.rows:  # A subclass has rows of its own.
             return super().sampler(data)
-        n, circles = len(data[0]), [np.concatenate([x, x[: self.length]]) for x in values_of(data)]
-
-        def joined(circle: Array, starts: Array) -> Array:
-            windows = np.moveaxis(sliding_window_view(circle, self.length, axis=0), -1, 1)
-            return windows[starts].reshape(len(starts), -1, *circle.shape[1:])[:, :n]
+        n = len(data[0])
+        circles = (np.concatenate([x, x[: self.length]]) for x in values_of(data))
+        windows = [np.moveaxis(sliding_window_view(x, self.length, axis=0), -1, 1) for x in circles]
 
         def draw(rng: np.random.Generator, size: int) -> Batch:
             starts = self.blocks(n, rng, size)[0]
-            return tuple(joined(circle, starts) for circle in circles)
+            return tuple(w[starts].reshape(size, -1, *w.shape[2:])[:, :n] for w in windows)
 
         return draw
 

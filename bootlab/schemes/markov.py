@@ -32,9 +32,11 @@ class Recursive(Scheme):
     def variance(self, influence: Array, rows_each: float = 1) -> Array:
         return variance_of_sum(influence, run=influence.shape[-1] ** (1 / 3))
 
-    def _noise(self, residuals: Array, rng: np.random.Generator, shape: tuple[int, int]) -> Array:
-        rows = with_replacement(rng, len(residuals), shape)
-        return (residuals - residuals.mean()).take(rows, mode="wrap")
+
+def _noise_from(residuals: Array) -> Callable[[np.random.Generator, tuple[int, int]], Array]:
+    """Make a function that draws from the centred residuals with replacement."""
+    centred = residuals - residuals.mean()
+    return lambda rng, shape: centred.take(with_replacement(rng, len(centred), shape), mode="wrap")
 
 
 @dataclass(frozen=True)
@@ -91,10 +93,11 @@ class Autoregressive(Recursive):
 
     def long_sampler(self, data: Data, times: int) -> Draw:
         mean, phi, residuals = self.model(data)
-        n, rebuild = times * len(data[0]), _recursion(data, mean, phi)
+        n, noise = times * len(data[0]), _noise_from(residuals)
+        rebuild = _recursion(data, mean, phi)
 
         def draw(rng: np.random.Generator, size: int) -> Batch:
-            y = rebuild(self._noise(residuals, rng, (size, n - len(phi))))
+            y = rebuild(noise(rng, (size, n - len(phi))))
             return (y.reshape(size, n, *data[0].values.shape[1:]),)
 
         return draw
@@ -104,14 +107,12 @@ class Autoregressive(Recursive):
         if with_se or not isinstance(statistic, Mean):
             return None
         mean, phi, residuals = self.model(data)
-        n, steps = len(data[0]), len(data[0]) - len(phi)
+        n, steps, noise = len(data[0]), len(data[0]) - len(phi), _noise_from(residuals)
         noiseless = _recursion(data, mean, phi)(np.zeros((1, steps))).mean()
         weights = scipy.signal.lfilter([1 / n], [1, *-phi], np.ones(steps))[::-1].copy()
 
         def draw(rng: np.random.Generator, size: int) -> Array:
-            return noiseless + in_pieces(
-                lambda k: self._noise(residuals, rng, (k, steps)) @ weights, size, n
-            )
+            return noiseless + in_pieces(lambda k: noise(rng, (k, steps)) @ weights, size, n)
 
         return Shortcut(draw, cost=n)
 
@@ -168,13 +169,13 @@ class Markov(Recursive):
         fit, (sample,) = self.model.fit.bind(data)
         order, n, theta = self.model.order, times * len(sample), fit.theta[:, np.newaxis]
         lags, observed = lagged(sample.values[np.newaxis], order)
-        residuals = (observed - fit.predict(theta, lags))[0]
+        noise = _noise_from((observed - fit.predict(theta, lags))[0])
         _refuse_explosive(fit, sample.values, order)
 
         def draw(rng: np.random.Generator, size: int) -> Batch:
             y = np.empty((n, size, 1))
             y[:order] = sample.values[:order, None, None]
-            y[order:, :, 0] = self._noise(residuals, rng, (n - order, size))
+            y[order:, :, 0] = noise(rng, (n - order, size))
             for t in range(order, n):
                 y[t] += fit.predict(theta, [y[t - lag] for lag in range(1, order + 1)])
             y[:, ~np.isfinite(y).all(axis=0)] = np.nan
