@@ -128,33 +128,36 @@ def _gaps(array: Array, values: Array | None) -> Array:
 def _refuse_gaps(gaps: Array, what: str, names: tuple[str, ...]) -> None:
     if gaps.any():
         row, column = np.argwhere(gaps.reshape(len(gaps), -1))[0]
-        paired = ' If the samples are paired, drop whole rows: frame[["x", "y"]].dropna().'
         where = f" of column {names[column]!r}" if names else ""
+        cure = "Drop or fill them first, for example with .dropna()."
+        if what.startswith("Sample"):
+            cure += ' If the samples are paired, drop whole rows: frame[["x", "y"]].dropna().'
         raise ValueError(
             f"{what}: {gaps.sum()} missing or infinite value(s), the first at position {row}"
-            f"{where} (counting from 0). Drop or fill them first, for example with .dropna()."
-            + paired
-            * what.startswith("Sample")
+            f"{where} (counting from 0). {cure}"
         )
 
 
 def _describe_text(array: Array, what: str, numbers_for: str) -> str:
-    """Name a value that is not a number: for choice, one that does not even look like one."""
+    """Say what the array holds instead of numbers, and refuse it if they are needed."""
     if array.dtype.kind == "m":
-        text = f"{what} holds durations, which .dt.total_seconds() turns into numbers"
-        if numbers_for:
-            raise TypeError(f"{numbers_for} needs numbers, but {text}.")
-        return text
+        text, cure = f"{what} holds durations, which .dt.total_seconds() turns into numbers", ""
+    else:
+        text = f"{what} holds values that are not numbers, such as {_odd_value(array)[:40]!r}"
+        cure = (
+            " Leave that column out or convert it; pandas reads decimal commas with "
+            'read_csv(..., decimal=",").'
+        )
+    if numbers_for:
+        raise TypeError(f"{numbers_for} needs numbers, but {text}.{cure}")
+    return text
+
+
+def _odd_value(array: Array) -> str:
+    """Find a value that is not a number: for choice, one that does not even look like one."""
     odd = [str(value) for value in array.flat[:10_000] if not _is_number(value)]
     odd = odd or [str(next(value for value in array.flat if not _is_number(value)))]
-    example = next((v for v in odd if not v.lstrip("-").replace(".", "", 1).isdigit()), odd[0])
-    text = f"{what} holds values that are not numbers, such as {example[:40]!r}"
-    if numbers_for:
-        raise TypeError(
-            f"{numbers_for} needs numbers, but {text}. Leave that column out or convert it; "
-            'pandas reads decimal commas with read_csv(..., decimal=",").'
-        )
-    return text
+    return next((v for v in odd if not v.lstrip("-").replace(".", "", 1).isdigit()), odd[0])
 
 
 def _as_pandas(kind: type, labels: dict[str, Any], values: Array) -> Any:
