@@ -1,8 +1,7 @@
 """An explorer for the user's own table."""
 
 import inspect
-import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,14 @@ from bootlab.explore.base import Explorer
 from bootlab.explore.controls import Control, choice, steps
 from bootlab.explore.frame import Frame
 from bootlab.explore.own_code import INDEPENDENT, SERIAL, STATISTICS, WITH_X, Analysis
-from bootlab.explore.own_columns import columns_of, footer_row, listed, look_alikes, remarks_on
+from bootlab.explore.own_columns import (
+    columns_of,
+    footer_row,
+    in_order_of_time,
+    listed,
+    look_alikes,
+    remarks_on,
+)
 from bootlab.explore.panel import Panel
 from bootlab.plots import BOOTSTRAP, DATA, ESTIMATE, METHODS
 from bootlab.result.display import decimals_for, number_text
@@ -91,6 +97,11 @@ class _Session:
             if 2 <= n < len(table) * (0.8 if k in self.numeric else 1)
         }
         self.run = lru_cache(maxsize=3)(self._run)
+
+    @cached_property
+    def in_order(self) -> bool:
+        """Whether the rows follow the table's dates."""
+        return in_order_of_time(self.table)
 
     def controls(self) -> dict[str, Control]:
         """Offer the columns, starting from the first that does not merely count the rows."""
@@ -201,7 +212,7 @@ class _Session:
                 + " The series is closed up over the gaps."
                 * (analysis.scheme in SERIAL)
             )
-        if analysis.scheme in SERIAL and not _in_order_of_time(self.table):
+        if analysis.scheme in SERIAL and not self.in_order:
             notes.append("Warning. The rows are not in order of date. Sort the table first.")
         return notes
 
@@ -240,22 +251,6 @@ def _counts_rows(values: np.ndarray) -> bool:
     """Tell a row number, a year or a depth, which rises in equal steps, from a measurement."""
     rises = np.diff(values[np.isfinite(values)][:1000])
     return len(rises) > 1 and bool(np.mean(rises == rises[0]) > 0.9)
-
-
-def _in_order_of_time(table: pd.DataFrame) -> bool:
-    """Tell whether the rows follow one of the table's columns of dates, if it has any."""
-    every = [
-        column.dropna() for column in (table.index.to_flat_index(), *(c for _, c in table.items()))
-    ]
-    dates = [c for c in every if c.dtype.kind == "M" or _iso_dates(c)]
-    return not dates or any(d.is_monotonic_increasing or d.is_monotonic_decreasing for d in dates)
-
-
-def _iso_dates(column: Any) -> bool:
-    """Recognise text such as 2024-01-31, whose alphabetical order is the order of time."""
-    return len(column) > 0 and all(
-        isinstance(value, str) and re.match(r"\d{4}-\d\d-\d\d", value) for value in column
-    )
 
 
 def _in_words(statistic: str, labels: dict[str, str], rows: pd.DataFrame) -> str:

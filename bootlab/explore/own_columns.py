@@ -43,7 +43,7 @@ class Column:
     levels : int
         How many distinct labels it has, or 0 if it cannot label groups.
     flags : bool
-        Whether its numbers stand for False and True.
+        Whether it labels two groups, and they are False and True.
     """
 
     code: str
@@ -113,7 +113,7 @@ def listed(items: Iterable[object], most: int = 6) -> str:
 def footer_row(table: pd.DataFrame) -> int | None:
     """Find where the last few rows begin to be labelled Total, Average or the like."""
     start = max(2, len(table) - _FOOTER_ROWS)
-    for labels in [table.index.to_flat_index(), *(column for _, column in table.items())]:
+    for labels in _index_and_columns(table):
         if labels.dtype.kind == "O" and _summaries(labels.array[start:]).any():
             found = np.flatnonzero(_summaries(labels.array))
             if found[0] >= start:  # Further up, such a word is an ordinary label.
@@ -123,6 +123,24 @@ def footer_row(table: pd.DataFrame) -> int | None:
 
 def _summaries(labels: Any) -> np.ndarray:
     return np.array([isinstance(v, str) and bool(re.fullmatch(_SUMMARY, v)) for v in labels], bool)
+
+
+def in_order_of_time(table: pd.DataFrame) -> bool:
+    """Tell whether the rows follow one of the table's columns of dates, if it has any."""
+    every = (column.dropna() for column in _index_and_columns(table))
+    dates = [c for c in every if c.dtype.kind == "M" or _iso_dates(c)]
+    return not dates or any(d.is_monotonic_increasing or d.is_monotonic_decreasing for d in dates)
+
+
+def _iso_dates(column: Any) -> bool:
+    """Recognise text such as 2024-01-31, whose alphabetical order is the order of time."""
+    return len(column) > 0 and all(
+        isinstance(value, str) and re.match(r"\d{4}-\d\d-\d\d", value) for value in column
+    )
+
+
+def _index_and_columns(table: pd.DataFrame) -> list[Any]:
+    return [table.index.to_flat_index(), *(column for _, column in table.items())]
 
 
 def total_row(numbers: np.ndarray) -> int | None:
@@ -181,7 +199,7 @@ def _examine(series: pd.Series, code: str, separator: str) -> Column:
             levels = series.nunique()
         except TypeError:  # lists and dicts cannot be compared as labels
             levels = 0
-    flags = pd.api.types.infer_dtype(series.dropna()) == "boolean"
+    flags = levels == 2 and pd.api.types.infer_dtype(series.dropna()) == "boolean"
     return Column(form.format(code), numbers, remark, missing, levels, flags)
 
 
